@@ -1,0 +1,1 @@
+"""The doors: GraphQL, its web server and the command line."""

@@ -1,0 +1,1 @@
+"""The system of record: everything that reads or writes Neo4j."""

@@ -1,0 +1,35 @@
+"""Every setting, read from `CANONRY_*` environment variables."""
+
+from pathlib import Path
+from typing import Annotated
+
+import platformdirs
+from pydantic import Field, SecretStr, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="CANONRY_", env_ignore_empty=True, frozen=True)
+
+    home: Path = Field(default_factory=lambda: platformdirs.user_data_path("canonry", appauthor=False))
+    cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("canonry", appauthor=False))
+    neo4j_uri: str | None = None
+    neo4j_user: str = "neo4j"
+    neo4j_password: SecretStr | None = None
+    admin_token: SecretStr | None = None
+    allowed_origins: Annotated[tuple[str, ...], NoDecode] = ()
+    maven_mirror: str | None = None
+    spacy_model: str = "en_core_web_sm"
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+
+    @field_validator("home", "cache")
+    @classmethod
+    def _absolute(cls, path: Path) -> Path:
+        return path.expanduser().resolve()
+
+    @field_validator("allowed_origins", mode="before")
+    @classmethod
+    def _comma_separated(cls, origins: object) -> object:
+        if isinstance(origins, str):
+            return tuple(origin.rstrip("/") for origin in origins.replace(",", " ").split())
+        return origins

@@ -1,0 +1,104 @@
+"""Texts as vectors, from a sentence-embedding model in ONNX form."""
+
+import json
+import os
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+from nlp.errors import ModelUnavailableError, cause
+from nlp.progress import Progress, silent
+
+_CONFIG, _TOKENIZER, _WEIGHTS = "config.json", "tokenizer.json", "onnx/model.onnx"
+# RoBERTa-style models list 514 positions, of which two cannot hold a token.
+_LONGEST_WINDOW = 512
+# Attention needs memory in the square of a text's length, so a batch is bounded in tokens, not texts.
+_BATCH_TOKENS = 2048
+
+_loaded: dict[tuple[str, Path], "Embedder"] = {}
+_loading = threading.Lock()
+
+
+class Embedder:
+    """Safe to share between threads. Its calls block, so keep them off the event loop."""
+
+    def __init__(self, config: Path, tokenizer: Path, weights: Path) -> None:
+        # The variable is read at import and stops the uploader; the call below covers Windows tracing.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        import onnxruntime
+        from tokenizers import Tokenizer, Truncation
+
+        onnxruntime.disable_telemetry_events()
+        positions = json.loads(config.read_bytes()).get("max_position_embeddings", _LONGEST_WINDOW)
+        editable = Tokenizer.from_file(tokenizer)
+        editable.padding = None
+        editable.truncation = Truncation(max_length=min(positions, _LONGEST_WINDOW))
+        self._tokenizer = editable.compile()
+
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = 4  # Failures reach us as exceptions.
+        # Idle threads would otherwise spin on cores that the database needs.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+        self._inputs = [given.name for given in self._session.get_inputs()]
+        self.dimensions = len(self.embed(["canon"])[0])
+
+    def embed(self, texts: Sequence[str]) -> list[list[float]]:
+        """One unit vector for each text, in order. What lies beyond the model's window is ignored."""
+        tokens = [encoding.ids for encoding in self._tokenizer.encode_batch(list(texts))]
+        longest_first = sorted(range(len(tokens)), key=lambda at: -len(tokens[at]))
+        vectors: dict[int, list[float]] = {}
+        while (done := len(vectors)) < len(tokens):
+            batch = longest_first[done : done + _BATCH_TOKENS // len(tokens[longest_first[done]])]
+            vectors.update(zip(batch, self._pool([tokens[at] for at in batch]), strict=True))
+        return [vectors[at] for at in range(len(tokens))]
+
+    def _pool(self, batch: list[list[int]]) -> list[list[float]]:
+        import numpy as np
+
+        ids = np.zeros((len(batch), max(map(len, batch))), dtype=np.int64)
+        mask = np.zeros_like(ids)
+        for row, tokens in enumerate(batch):
+            ids[row, : len(tokens)] = tokens
+            mask[row, : len(tokens)] = 1
+        feed = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
+        states = self._session.run(None, {name: feed[name] for name in self._inputs})[0]
+        # At unit length the sum is the mean.
+        sums = np.einsum("btd,bt->bd", states, mask.astype(states.dtype))
+        vectors: list[list[float]] = (sums / np.linalg.norm(sums, axis=1, keepdims=True)).tolist()
+        return vectors
+
+
+def load_embedder(model: str, cache: Path, progress: Progress = silent) -> Embedder:
+    """The model in a local folder or a Hugging Face repository, fetched into `cache` on first use."""
+    with _loading:
+        if (model, cache) not in _loaded:
+            try:
+                files = [_file(model, name, cache, progress) for name in (_CONFIG, _TOKENIZER, _WEIGHTS)]
+                _loaded[model, cache] = Embedder(*files)
+            except Exception as error:  # The libraries' errors share no narrower base.
+                message = f"Cannot load the embedding model {model}: {cause(error)}"
+                raise ModelUnavailableError(message) from error
+        return _loaded[model, cache]
+
+
+def _file(model: str, name: str, cache: Path, progress: Progress) -> Path:
+    folder = Path(model).expanduser()
+    if folder.is_dir() or folder.is_absolute():
+        for path in (folder / name, folder / Path(name).name):
+            if path.is_file():
+                return path
+        raise FileNotFoundError(f"there is no {name} in that folder")
+
+    # The library reads these once, at import.
+    for switch in ("TELEMETRY", "PROGRESS_BARS", "SYMLINKS_WARNING"):
+        os.environ.setdefault(f"HF_HUB_DISABLE_{switch}", "1")
+    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    store = cache / "embeddings"
+    kept = try_to_load_from_cache(model, name, cache_dir=store)
+    if isinstance(kept, str):
+        return Path(kept)
+    progress("Downloading the embedding model", 0, None)
+    return Path(hf_hub_download(model, name, cache_dir=store))

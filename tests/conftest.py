@@ -1,0 +1,85 @@
+"""One real Neo4j for the whole run, and an environment that keeps tests away from the user's own data."""
+
+import os
+import secrets
+
+import hypothesis
+import pytest
+
+from graph.server.address import Address
+from graph.server.managed import ManagedServer
+from graph.settings import Settings
+
+# These say where downloads come from and are kept. The rest could aim a test at real data or a paid model.
+INHERITED = {"CANONRY_CACHE", "CANONRY_MAVEN_MIRROR", "CANONRY_SPACY_MODEL", "CANONRY_EMBEDDING_MODEL"}
+
+for name in list(os.environ):
+    # Settings read their variables in any letter case.
+    upper = name.upper()
+    if upper.startswith("CANONRY_") and not upper.startswith("CANONRY_TEST_") and upper not in INHERITED:
+        del os.environ[name]
+
+hypothesis.settings.register_profile(
+    "canonry",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("canonry")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _default_home(tmp_path_factory):
+    """With CANONRY_HOME merely unset, a test that names no home would get the user's."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CANONRY_HOME", str(tmp_path_factory.mktemp("default-home")))
+        server = ManagedServer(Settings())
+        yield
+        server.stop()
+
+
+def docker_answers():
+    from docker.errors import DockerException
+    from testcontainers.core.docker_client import DockerClient
+
+    try:
+        # An engine for Windows containers answers too, but cannot run the image.
+        return DockerClient(timeout=10).client.info()["OSType"] == "linux"
+    except (DockerException, OSError):
+        return False
+
+
+@pytest.fixture(scope="session")
+def neo4j_address(tmp_path_factory):
+    if uri := os.environ.get("CANONRY_TEST_NEO4J_URI"):
+        password = os.environ.get("CANONRY_TEST_NEO4J_PASSWORD")
+        if not password:
+            pytest.exit("CANONRY_TEST_NEO4J_URI is set but CANONRY_TEST_NEO4J_PASSWORD is not", returncode=4)
+        yield Address(uri, os.environ.get("CANONRY_TEST_NEO4J_USER") or "neo4j", password)
+    elif docker_answers():
+        from testcontainers.community.neo4j import Neo4jContainer
+
+        container = Neo4jContainer("neo4j:5.26", username="neo4j", password=secrets.token_hex(16))
+        with container.with_env("NEO4J_dbms_usage__report_enabled", "false"):
+            yield Address(container.get_connection_url(), container.username, container.password)
+    else:
+        server = ManagedServer(Settings(home=tmp_path_factory.mktemp("neo4j-home")))
+        try:
+            yield server.start()
+        finally:
+            server.stop()
+
+
+@pytest.fixture(scope="session")
+def settings(tmp_path_factory, neo4j_address):
+    return Settings(
+        home=tmp_path_factory.mktemp("home"),
+        neo4j_uri=neo4j_address.uri,
+        neo4j_user=neo4j_address.user,
+        neo4j_password=neo4j_address.password,
+        admin_token="test-admin-token-0123456789",
+    )
+
+
+pytest_plugins = ["tests.fixtures"]

@@ -14,8 +14,12 @@ from nlp.progress import Progress
 
 _PATIENCE_SECONDS = 600
 _STARTED = re.compile(r"INFO\s+Started\.$", re.MULTILINE)
-# The most telling first: the root of a Java stack trace, Neo4j's own complaint, the launcher's.
-_CAUSES = (r"^Caused by: (?:[\w.$]+: )?(.+)$", r" ERROR (.+)$", r"^((?:Error|Exception).+)$")
+# The most telling first: the root of a stack trace, Neo4j's own complaint, the Java launcher's.
+_CAUSES = (
+    r"\A(?s:.*)^Caused by: (?:[\w.$]+: )?(.+)$",
+    r" ERROR (.+)$",
+    r"^((?:Error|Exception|Unrecognized|Could not).+)$",
+)
 
 
 def came_up(process: psutil.Process, files: ServerFiles, progress: Progress) -> bool:
@@ -55,8 +59,8 @@ def lost_its_port(log: Path) -> bool:
 def cause_of_exit(log: Path) -> str:
     text = _read(log)
     for pattern in _CAUSES:
-        if causes := re.findall(pattern, text, re.MULTILINE):
-            return str(causes[-1]).strip()[:300]
+        if cause := re.search(pattern, text, re.MULTILINE):
+            return cause[1].strip()[:300]
     return "it ended without giving a reason"
 
 

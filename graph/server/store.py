@@ -23,6 +23,8 @@ def prepare_store(files: ServerFiles, jars: Path, progress: Progress) -> None:
     if not any(files.data.iterdir()):
         files.unfinished.touch()
     if not files.unfinished.exists():
+        # Fail now rather than after starting a server that nobody can sign in to.
+        read_password(files)
         return
     progress("Setting up Neo4j", 0, None)
     # Neo4j cannot always recover a store that it was killed while creating, and this one holds no canon.

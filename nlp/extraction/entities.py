@@ -1,0 +1,118 @@
+"""Clusters of spellings as entities: a name, a kind, and how sure we are that it is one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from nlp.extraction import cues
+from nlp.extraction.kinds import USED, is_speaker, stated_kind
+from nlp.extraction.mentions import Mention, Usage
+from nlp.extraction.values import FoundAlias, FoundEntity, Kind
+from nlp.extraction.variants import Cluster, Variant, cluster
+
+# In tokens. A note names a thing once; a book that does so is only passing by.
+_NOTE_SIZE = 4000
+_DOUBTFUL = 0.4
+_QUOTE_REACH = 25
+
+
+@dataclass(frozen=True, eq=False)
+class Named:
+    """An entity with what the search for facts needs to know of it."""
+
+    entity: FoundEntity
+    mentions: list[Mention]
+    phrase: str  # How a sentence about it begins: "The Miller".
+    gender: str | None
+
+
+def find_entities(mentions: Sequence[Mention], topics: dict[str, Kind], usage: Usage) -> list[Named]:
+    """`topics` gives the kinds that notes state for the names in their headings."""
+    clusters = cluster(mentions)
+    sizes = {variant.key: len(each.mentions) for each in clusters for variant in each.variants}
+    found = [_named(each, topics, usage) for each in clusters if not _is_no_entity(each, sizes)]
+    return sorted(found, key=lambda named: (-named.entity.mentions, named.entity.passage, named.entity.name))
+
+
+def _is_no_entity(names: Cluster, sizes: dict[str, int]) -> bool:
+    mentions, first = names.mentions, names.variants[0]
+    if len(names.variants) == 1 and first.key in cues.TITLES and not first.has_article:
+        return True
+    if sizes.get(f"{first.key}s", 0) > len(mentions) and not any(map(is_speaker, mentions)):
+        return True  # One of a people that is itself an entity.
+    return all(_is_descriptive(mention) for mention in mentions)
+
+
+def _is_descriptive(mention: Mention) -> bool:
+    """As in "an Ormish ship" or "a Lancer": one of a sort, not one thing."""
+    root = mention.span.root
+    is_adjective = root.pos_ == "ADJ" and root.dep_ in ("amod", "acomp") and len(mention.span) == 1
+    return is_adjective or (mention.before in ("a", "an") and root.dep_ != "compound")
+
+
+def _named(names: Cluster, topics: dict[str, Kind], usage: Usage) -> Named:
+    mentions = names.mentions
+    votes: Counter[Kind] = sum((variant.votes for variant in names.variants), Counter())
+    stated = next((topics[each.key] for each in names.variants if each.key in topics), None)
+    best = _best(names.variants, usage)
+    fallback: Kind = "CONCEPT" if best.has_article else "CHARACTER"
+    kind = stated or next((kind for kind, _ in votes.most_common(1)), fallback)
+    name = _cited(best)
+    entity = FoundEntity(
+        name=name.name,
+        kind=kind,
+        aliases=tuple(_cited(each) for each in names.variants if each is not best),
+        confidence=0.85 if stated else round(_confidence(names, best, votes[kind], usage), 2),
+        mentions=len(mentions),
+        passage=name.passage,
+        quote=name.quote,
+    )
+    by_use = sorted(names.variants, key=lambda each: -len(each.mentions))
+    gender = next((each.gender for each in by_use if each.gender), None)
+    return Named(entity, mentions, f"The {name.name}" if best.has_article else name.name, gender)
+
+
+def _best(variants: list[Variant], usage: Usage) -> Variant:
+    """The fullest spelling in real use, with a title only where the source mostly gives one."""
+    most = max(len(each.mentions) for each in variants)
+
+    def merit(variant: Variant) -> tuple[bool, int, int]:
+        is_personal = not variant.has_article and not variant.tail and not usage.is_common(variant.core[0])
+        in_use = is_personal or 12 * len(variant.mentions) >= most
+        return in_use, min(len(variant.core), 2) + bool(variant.tail), len(variant.mentions)
+
+    return max(variants, key=merit)
+
+
+def _cited(variant: Variant) -> FoundAlias:
+    spelling = Counter(mention.span.text for mention in variant.mentions).most_common(1)[0][0]
+    spelled = [mention for mention in variant.mentions if mention.span.text == spelling]
+    # Best is a name that no line break or markup interrupts.
+    mention = next((each for each in spelled if spelling in each.paragraph.quote(each.span)), spelled[0])
+    span, sentence = mention.span, mention.span.sent
+    start = min(span.start, max(sentence.start, span.start - _QUOTE_REACH))
+    end = max(span.end, min(sentence.end, span.end + _QUOTE_REACH))
+    return FoundAlias(spelling, mention.paragraph.passage, mention.paragraph.quote(span.doc[start:end]))
+
+
+def _confidence(names: Cluster, best: Variant, support: int, usage: Usage) -> float:
+    mentions = names.mentions
+    count = sum(not _is_descriptive(mention) for mention in mentions)
+    words = best.key.split()
+    is_plain_word = len(words) == 1 and usage.is_common(words[0])
+    is_introduced = any(stated_kind(each) or is_speaker(each) for each in mentions)
+    needed = 1 if usage.size <= _NOTE_SIZE else 2 if is_introduced or best.titles else 3
+    if is_plain_word and not is_introduced:
+        needed += usage.lower[words[0]]
+    # A much-used bare name is somebody, even if we cannot tell which of its longer forms it goes with.
+    stands_alone = count >= 20 and not best.has_article and not best.titles
+    has_kind = support >= USED or (
+        support > 0 and not is_plain_word and (len(words) > 1 or count > 1 or _acts(names))
+    )
+    if (names.is_ambiguous and not stands_alone) or count < needed or not has_kind:
+        return _DOUBTFUL - 0.2 / count
+    return 0.97 - 0.37 / (count + 2 * is_introduced) ** 0.5
+
+
+def _acts(names: Cluster) -> bool:
+    return any(mention.span.root.dep_ in ("nsubj", "poss") for mention in names.mentions)

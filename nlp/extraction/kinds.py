@@ -1,0 +1,193 @@
+"""What sort of thing a name names, by the name itself and the company that it keeps."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from nlp.extraction import cues
+from nlp.extraction.mentions import Mention
+from nlp.extraction.values import Kind
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+# The weights of a vote: the text says so outright, the name says so, the syntax allows little else, a hint.
+STATED, NAMED, USED, HINTED = 12, 6, 3, 1
+
+_RECOGNISED: dict[str, Kind] = {
+    "PERSON": "CHARACTER",
+    "GPE": "LOCATION",
+    "LOC": "LOCATION",
+    "FAC": "LOCATION",
+}
+_COLLECTIVES = cues.word_set("member leader head founder agent ally enemy")
+_Vote = tuple[Kind, int]
+
+
+def votes_for(mentions: Sequence[Mention]) -> Counter[Kind]:
+    """The votes for each kind, from the mentions of one spelling."""
+    votes: Counter[Kind] = Counter()
+    for mention in mentions:
+        for kind, weight in _by_context(mention):
+            votes[kind] += weight
+        if stated := stated_kind(mention):
+            votes[stated] += STATED
+    for kind, weight in _by_name(mentions):
+        votes[kind] += weight + len(mentions) * weight // NAMED
+    return votes
+
+
+def stated_kind(mention: Mention) -> Kind | None:
+    """From "Orm is a port", "Orm, a port", "the port of Orm" or "a port called Orm"."""
+    root = mention.span.root
+    head = root.head
+    nouns = [child for child in root.rights if child.dep_ == "appos" and child.i >= mention.span.end]
+    if root.dep_ == "nsubj" and head.lemma_ == "be":
+        nouns += predicate_nouns(head)
+    if root.dep_ == "appos" and head.is_lower:
+        nouns.append(head)
+    if root.dep_ == "oprd" and head.lemma_ in ("call", "name"):
+        nouns.append(head.head)
+    if head.lower_ == "of" and head.head.lower_ in (
+        "city",
+        "town",
+        "village",
+        "port",
+        "kingdom",
+        "isle",
+        "island",
+    ):
+        nouns += [] if mention.has_article else [head.head]
+    if mention.span.start == 0 and mention.span.end == mention.paragraph.label - 1:
+        return described_kind(mention.span.doc[mention.paragraph.label :])
+    described = (noun for noun in nouns if noun.is_lower or noun.dep_ == "attr")
+    return next(filter(None, (cues.kind_of_noun(noun.lower_) for noun in described)), None)
+
+
+def predicate_nouns(verb: Token) -> list[Token]:
+    denied = any(child.dep_ == "neg" for child in verb.children)
+    return [] if denied else [child for child in verb.rights if child.dep_ == "attr"]
+
+
+def described_kind(phrase: Span) -> Kind | None:
+    """From a description with no verb, such as "A fishing port on the north coast"."""
+    kind = None
+    for token in phrase[:7]:
+        if token.pos_ in ("ADP", "PRON", "AUX", "SCONJ") or (
+            kind and (token.is_punct or token.pos_ == "VERB")
+        ):
+            break
+        kind = cues.kind_of_noun(token.lower_) if token.is_lower or token.i == phrase.start else None
+    return kind
+
+
+def _by_name(mentions: Sequence[Mention]) -> Iterator[_Vote]:
+    words = mentions[0].key.split(" of ")[0].split()
+    has_article = 2 * sum(mention.has_article for mention in mentions) >= len(mentions)
+    by_noun = cues.kind_of_noun(words[-1])
+    if words[0] in cues.TITLES and len(words) > 1 and not has_article:
+        yield "CHARACTER", STATED
+    elif by_noun:
+        # Without an article it may as well be a surname: Tom Hill.
+        yield by_noun, NAMED if has_article or " of " in mentions[0].key else USED
+    elif words[0] in ("mount", "lake", "fort", "port", "castle", "cape", "house", "clan"):
+        yield cues.kind_of_noun(words[0]) or "LOCATION", NAMED
+    elif has_article and words[-1].endswith("s") and not words[-1].endswith(("ss", "us", "is")):
+        yield "FACTION", NAMED
+    elif len(words) > 1 and not has_article:
+        yield "CHARACTER", HINTED
+
+
+def _by_context(mention: Mention) -> Iterator[_Vote]:
+    span, root = mention.span, mention.span.root
+    head = root.head
+    is_plural = mention.has_article and root.text.endswith("s") and not root.text.endswith("ss")
+    person: Kind = "FACTION" if is_plural else "CHARACTER"
+    if is_speaker(mention) or any(child.lower_ in ("who", "whom") for c in root.rights for child in c.lefts):
+        yield person, USED
+    elif root.dep_ == "nsubj" and head.pos_ == "VERB":
+        yield person, USED if head.lemma_ in cues.PERSON_VERBS else HINTED
+    elif root.dep_ == "poss":
+        yield person, HINTED
+    while root.dep_ == "conj":
+        root, head = head, head.head
+    if root.dep_ == "dobj" and head.lemma_ in cues.ARRIVAL_VERBS:
+        yield "LOCATION", USED
+    elif root.dep_ == "dobj" and head.lemma_ in (
+        "marry",
+        "tell",
+        "ask",
+        "kill",
+        "love",
+        "meet",
+        "thank",
+        "hire",
+    ):
+        yield person, USED
+    elif root.dep_ == "dobj" and head.lemma_ in ("wear", "wield", "forge", "steal"):
+        yield "ITEM", USED
+    elif root.dep_ == "dobj" and head.lemma_ in ("join", "lead") and mention.has_article:
+        yield "FACTION", USED
+    elif root.dep_ == "pobj":
+        yield from _by_preposition(mention, head)
+    if not mention.has_article and (recognised := _RECOGNISED.get(span.root.ent_type_)):
+        yield recognised, HINTED
+
+
+def _by_preposition(mention: Mention, preposition: Token) -> Iterator[_Vote]:
+    word, governor = preposition.lower_, preposition.head
+    if word == "aboard" or (word == "of" and governor.lemma_ in ("deck", "board", "crew", "cabin")):
+        yield "ITEM", STATED
+    elif word in ("in", "throughout", "across", "near", "outside", "inside", "beneath"):
+        yield "LOCATION", HINTED if governor.lemma_ in ("believe", "trust", "confide") else USED
+    elif word == "at" and governor.lemma_ not in (
+        "look",
+        "stare",
+        "gaze",
+        "smile",
+        "laugh",
+        "glance",
+        "shout",
+    ):
+        yield "LOCATION", USED
+    elif word in ("to", "from", "into", "toward", "towards") and governor.lemma_ in cues.TRAVEL_VERBS:
+        yield "LOCATION", USED - HINTED
+    elif word == "of" and governor.lemma_ in _COLLECTIVES and mention.has_article:
+        yield "FACTION", USED
+    elif word == "of" and governor.lemma_ in (
+        "son",
+        "daughter",
+        "wife",
+        "husband",
+        "brother",
+        "sister",
+        "friend",
+    ):
+        yield "CHARACTER", USED
+    elif word == "of" and (
+        cues.kind_of_noun(governor.lower_) or governor.lower_ in ("north", "south", "east", "west")
+    ):
+        yield "LOCATION", HINTED if mention.has_article else USED
+    elif word == "by" and preposition.dep_ == "agent" and not mention.has_article:
+        yield "CHARACTER", USED
+
+
+def is_speaker(mention: Mention) -> bool:
+    """Whether the name stands in a speech tag: "said the old Miller", "Ansa replied"."""
+    span, paragraph = mention.span, mention.paragraph
+    if not paragraph.speeches or paragraph.speech_at(span[0]):
+        return False
+    sentence, doc = span.sent, span.doc
+    before = [
+        t for t in doc[sentence.start : span.start] if t.lower_ != "the" and t.lower_ not in cues.EPITHETS
+    ]
+    after = doc[span.end : sentence.end]
+    if before and _is_speech_verb(before[-1]) and not any(token.is_alpha for token in before[:-1]):
+        return not (len(after) and after[0].tag_ == "POS")
+    return len(after) > 0 and _is_speech_verb(after[0]) and len(after) <= 6
+
+
+def _is_speech_verb(token: Token) -> bool:
+    return token.lemma_.lower() in cues.SPEECH_VERBS or token.lower_ in ("said", "cried", "replied")

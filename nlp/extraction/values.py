@@ -1,0 +1,47 @@
+"""What extraction finds. `passage` indexes the passages given, and `quote` occurs in that one's text."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["CHARACTER", "LOCATION", "FACTION", "ITEM", "CONCEPT"]
+
+# From here up, a finding may be accepted without a person looking at it.
+CONFIDENT = 0.5
+
+
+@dataclass(frozen=True)
+class FoundAlias:
+    name: str
+    passage: int
+    quote: str
+
+
+@dataclass(frozen=True)
+class FoundEntity:
+    name: str
+    kind: Kind
+    aliases: tuple[FoundAlias, ...]
+    confidence: float
+    mentions: int
+    passage: int
+    quote: str
+
+
+@dataclass(frozen=True)
+class FoundFact:
+    """`subject` and `others` index the extraction's entities, none of them less sure than the fact."""
+
+    subject: int
+    others: tuple[int, ...]
+    text: str
+    passage: int
+    quote: str
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Extraction:
+    """Entities with the most mentioned first, and facts in the order of the text."""
+
+    entities: tuple[FoundEntity, ...]
+    facts: tuple[FoundFact, ...]

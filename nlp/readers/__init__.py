@@ -1,0 +1,1 @@
+"""Files as passages that a reader can find again."""

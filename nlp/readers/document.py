@@ -1,0 +1,46 @@
+"""From a file's name and content to its title and passages."""
+
+from dataclasses import dataclass
+from pathlib import PurePath
+
+import regex
+
+from nlp.errors import ReadError
+from nlp.readers.markdown import read_markdown
+from nlp.readers.passages import Passage, gather
+from nlp.readers.plain import read_plain
+
+MARKDOWN_SUFFIXES = frozenset({".md", ".markdown", ".mdown", ".mkd"})
+TEXT_SUFFIXES = frozenset({".txt", ".text"})
+
+_UNPRINTABLE = regex.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f\x7f\ufffd]")
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    passages: tuple[Passage, ...]
+
+
+def decode(name: str, data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ReadError(f"{name} is not UTF-8 text (line {line}). Save it as UTF-8 and try again.") from error
+
+
+def read_document(name: str, text: str) -> Document:
+    """Read Markdown if the name says so, and plain text otherwise. There is at least one passage."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise ReadError(f"{name} is empty.")
+    if regex.search(r"[\0\p{Cs}]", text) or len(_UNPRINTABLE.findall(text)) > max(2, len(text) // 50):
+        raise ReadError(f"{name} looks like a binary file. If it is text, save it as UTF-8 and try again.")
+    path = PurePath(name)
+    is_markdown = path.suffix.lower() in MARKDOWN_SUFFIXES
+    title, blocks = read_markdown(text) if is_markdown else read_plain(text)
+    passages = gather(text, blocks, is_markdown=is_markdown)
+    if not passages:
+        raise ReadError(f"{name} has no text to import: only markup, code, comments or boilerplate.")
+    return Document(title or path.stem or name, passages)

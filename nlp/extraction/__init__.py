@@ -28,5 +28,5 @@ def extract(passages: Sequence[Passage], parser: Language, progress: Progress = 
     mentions = find_mentions(paragraphs, usage)
     headings, stated_kinds = find_topics(paragraphs, mentions, usage)
     named = find_entities([*mentions, *headings], stated_kinds, usage)
-    facts = find_facts(paragraphs, Referents(named))
+    facts = find_facts(paragraphs, Referents(named, usage))
     return Extraction(tuple(each.entity for each in named), tuple(facts))

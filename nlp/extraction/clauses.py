@@ -1,4 +1,4 @@
-"""The clauses of a sentence that assert something, and whether it is worth keeping."""
+"""The clauses of a sentence that assert something, and can be understood alone."""
 
 from __future__ import annotations
 
@@ -6,33 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import regex
-
-from nlp.extraction.cues import SPEECH_VERBS, word_set
+from nlp.extraction.cues import is_speech_verb, word_set
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
-_LASTING = word_set(
-    """have own possess live dwell inhabit rule govern reign lead command serve belong want wish desire long love
-    hate fear trust distrust owe wear contain lack need guard protect worship seek resemble"""
-)
-_NOTABLE = word_set(
-    """kill slay murder die marry bear found build destroy burn steal give win lose defeat conquer capture rescue
-    save betray promise swear vow forge create invent discover inherit become join banish exile enslave free
-    imprison wound bury hide sell buy receive teach appoint crown attack melt curse enchant sink flee escape
-    decide agree refuse make bring send carry cut break find name call shoot bite strike chop hire"""
-)
-_FLEETING = SPEECH_VERBS | word_set(
-    "look see hear turn nod smile laugh think speak tell glance stare listen watch thank notice seem begin do"
-)
-_FIGURES = word_set(
-    "bow way haste reply answer sign sound noise step time moment chance look idea breath sigh laugh cry use sight"
-)
-_MOODS = word_set(
-    """glad sorry sure surprised pleased happy silent ready right able awake asleep quiet still tired hungry
-    puzzled anxious delighted amazed astonished obliged about busy alone gone certain wrong thoughtful frightened"""
-)
 _UNREAL = word_set(
     "if unless whether perhaps maybe suppose supposing might may would 'd ’d should could possibly probably supposedly"
 )
@@ -41,8 +19,11 @@ _SUBJECTS = ("nsubj", "nsubjpass")
 _POINTERS = word_set("this these those here such same other others former latter")
 _FIRST_PERSON = word_set("i me my mine myself we us our ours ourselves")
 _SECOND_PERSON = word_set("you your yours yourself ye thee thou thy")
-_TERMINAL = regex.compile(r"[.!?](?<!\b(?:Mrs?|Dr|St)\.)")
-_LONGEST = 45
+_ATTITUDES = word_set(
+    "think believe suppose guess reckon hope fear imagine dream claim hear wish seem pretend lie"
+)
+_LOOSE_ENDS = word_set(", . ; : ! — - … ... so")
+_LONGEST = 50
 
 
 @dataclass(frozen=True)
@@ -53,31 +34,52 @@ class Clause:
     verb: Token
     words: Span
 
+    @property
+    def is_personal(self) -> bool:
+        return any(token.lower_ in _FIRST_PERSON for token in self.words)
 
-def is_asserted(sentence: Span) -> bool:
-    """Neither a question nor a supposition, judged up to the full stop, across any semicolons."""
-    text = sentence.doc.text
-    ending = _TERMINAL.search(text, sentence.start_char)
-    is_question = (
-        ending is not None and ending[0] == "?" and '"' not in text[sentence.end_char : ending.start()]
+
+def is_question(sentence: Span) -> bool:
+    """Judged at the end of the whole sentence, across any semicolons."""
+    while sentence[-1].text == ";" and sentence.end < len(sentence.doc):
+        sentence = sentence.doc[sentence.end].sent
+    return "?" in sentence.text
+
+
+def is_supposed(words: Span) -> bool:
+    return any(
+        token.lower_ in _UNREAL and not (token.text == "May" and token.pos_ == "PROPN") for token in words
     )
-    return not is_question and "?" not in sentence.text and not any(t.lower_ in _UNREAL for t in sentence)
 
 
-def clauses(sentence: Span) -> Iterator[Clause]:
+def clauses(sentence: Span, *, is_spoken: bool) -> Iterator[Clause]:
     """The main clause, those joined to it, and asides such as "Ansa, who ruled Orm,"."""
-    root = sentence.root
-    for verb in sentence:
+    doc = sentence.doc
+    for verb in () if is_question(sentence) else sentence:
         subject = next((child for child in verb.lefts if child.dep_ in _SUBJECTS), None)
         if subject is None or verb.pos_ not in ("VERB", "AUX") or not _is_finite(verb):
             continue
         is_aside = (
-            verb.dep_ == "relcl" and subject.lower_ in ("who", "which") and subject.nbor(-1).text == ","
+            verb.dep_ == "relcl" and subject.lower_ in ("who", "which") and doc[subject.i - 1].text == ","
         )
-        is_main = verb == root or (verb.dep_ == "conj" and root in verb.conjuncts and not _reports(verb))
-        start = _start(subject, verb) if is_main or is_aside else None
-        if start is not None and (end := _end(verb)) > verb.i and end - start <= _LONGEST:
-            yield Clause(subject, verb, sentence.doc[start:end])
+        start = _start(subject, verb) if is_aside or _is_main(verb) else None
+        for end in _ends(verb) if start is not None else ():
+            clause = Clause(subject, verb, doc[start:end])
+            # What comes before a clause, or begins straight after it, may be its condition.
+            is_real = not is_supposed(doc[sentence.start : min(end + 3, sentence.end)])
+            if is_real and len(clause.words) <= _LONGEST and _is_self_contained(clause, is_spoken):
+                yield clause
+                break
+
+
+def _is_main(verb: Token) -> bool:
+    head = verb.head
+    if verb.dep_ == "conj":
+        return head.pos_ in ("VERB", "AUX") and _is_main(head) and not _reports(verb)
+    if verb.dep_ == "ccomp" and verb.i < head.i:
+        # The parser hangs the first of two clauses on the second, as it does "Ansa is dead, they think".
+        return _is_main(head) and not is_speech_verb(head.lemma_) and head.lemma_ not in _ATTITUDES
+    return verb == head
 
 
 def _is_finite(verb: Token) -> bool:
@@ -95,41 +97,61 @@ def _start(subject: Token, verb: Token) -> int | None:
     for opener in verb.lefts:
         if opener.i >= start or opener.is_punct or (opener.lower_ in _LINKS and not list(opener.children)):
             continue
-        if opener.dep_ in ("aux", "auxpass", "ccomp", "dobj", "neg"):
+        if (
+            opener.dep_ in ("ccomp", "parataxis")
+            and opener.lemma_ not in _ATTITUDES
+            and not is_speech_verb(opener.lemma_)
+        ):
+            continue
+        if opener.dep_ in ("aux", "auxpass", "ccomp", "parataxis", "dobj", "neg", "mark"):
             return None
         is_timing = opener.dep_ == "advcl" or (
             opener.dep_ == "prep" and opener.right_edge.lower_ in _POINTERS
         )
-        if not is_timing:
+        if not is_timing or any(token.lemma_ in _ATTITUDES for token in opener.subtree):
             start = opener.left_edge.i
     return start
 
 
-def _end(verb: Token) -> int:
-    doc, end = verb.doc, verb.right_edge.i + 1
-    for token in doc[verb.i + 1 : end]:
-        has_subject = any(child.dep_ in (*_SUBJECTS, "expl") for child in token.lefts)
-        is_joined = token.dep_ == "conj" and token.pos_ in ("VERB", "AUX") and token in verb.conjuncts
+def _ends(verb: Token) -> Iterator[int]:
+    """Where the clause may end, longest first: before another clause, or without an afterthought."""
+    doc, ends = verb.doc, [verb.right_edge.i + 1]
+    for token in doc[verb.i + 1 : ends[0]]:
         edge = token.left_edge
-        is_afterthought = token.dep_ in ("advcl", "relcl") and edge.lower_ in ("for", "who", "while", "as")
-        if has_subject and edge.i > verb.i and (is_joined or (is_afterthought and edge.nbor(-1).text == ",")):
-            end = edge.i
+        if token.pos_ not in ("VERB", "AUX") or edge.i <= verb.i + 1:
+            continue
+        has_subject = any(child.dep_ in (*_SUBJECTS, "expl") for child in token.lefts)
+        is_joined = token.dep_ == "conj" and token in verb.conjuncts
+        is_afterthought = edge.lower_ in ("for", "who", "which", "while", "so") and edge.nbor(-1).text == ","
+        if has_subject and (is_joined or (is_afterthought and edge.lower_ == "for")):
+            ends[0] = edge.i
             break
-    while end > verb.i and (doc[end - 1].text in ",.;:!\"”’'--—" or doc[end - 1].dep_ == "cc"):
-        end -= 1
-    return int(end)
+        if is_afterthought or (is_joined and edge.nbor(-1).lower_ == "and"):
+            ends.append(edge.i)
+    for end in sorted(ends, reverse=True):
+        while end > verb.i and (doc[end - 1].text in _LOOSE_ENDS or doc[end - 1].dep_ == "cc"):
+            end -= 1
+        if end > verb.i:
+            yield end
 
 
-def is_self_contained(clause: Clause, *, is_spoken: bool) -> bool:
+def _is_self_contained(clause: Clause, is_spoken: bool) -> bool:
     """Whether each pronoun has something within the clause to point at."""
     nouns: list[Token] = []
     for token in clause.words:
         word = token.lower_
         if token == clause.subject:
             nouns += [token, *token.conjuncts]
-        elif word in _SECOND_PERSON or word in _POINTERS or (word in _FIRST_PERSON and not is_spoken):
-            return False
-        elif word == "that" and token.dep_ in ("dobj", "pobj", "det", "attr") and token.head.dep_ != "relcl":
+        elif (
+            word in _SECOND_PERSON
+            or (word in _POINTERS and not _looks_ahead(token))
+            or (word in _FIRST_PERSON and not is_spoken)
+            or (
+                word == "that"
+                and token.dep_ in ("dobj", "pobj", "det", "attr")
+                and token.head.dep_ != "relcl"
+            )
+        ):
             return False
         elif word in ("he", "she", "his", "him", "her", "it", "they", "them", "their"):
             if not _has_antecedent(token, nouns, clause):
@@ -140,6 +162,11 @@ def is_self_contained(clause: Clause, *, is_spoken: bool) -> bool:
     return (
         text.count("(") == text.count(")") and text.count('"') % 2 == 0 and text.count("“") == text.count("”")
     )
+
+
+def _looks_ahead(pointer: Token) -> bool:
+    """As in "such as salt" and "those who sail"."""
+    return pointer.doc[pointer.i + 1 : pointer.i + 2].text in ("as", "who", "that", "than", "with")
 
 
 def _has_antecedent(pronoun: Token, nouns: list[Token], clause: Clause) -> bool:
@@ -154,31 +181,3 @@ def _has_antecedent(pronoun: Token, nouns: list[Token], clause: Clause) -> bool:
     if pronoun.dep_ in ("poss", *_SUBJECTS) and clause.subject.lower_ not in _FIRST_PERSON:
         return bool(nouns)
     return any(noun.pos_ == "PROPN" for noun in others)
-
-
-def worth(clause: Clause, *, names_others: bool, is_story: bool) -> float:
-    """How likely the clause is to matter after its scene is over; 0 if it is not worth proposing."""
-    verb = clause.verb
-    lemma = verb.lemma_.lower()
-    parts = {child.dep_: child for child in verb.rights if child.i < clause.words.end and not child.is_punct}
-    is_passive = clause.subject.dep_ == "nsubjpass"
-    if not parts.keys() - {"advmod", "neg", "prt", "cc"} and lemma != "die":
-        return 0
-    if not is_story:
-        return 0 if lemma in SPEECH_VERBS and "dobj" not in parts and "ccomp" not in parts else 0.8
-    target = parts.get("dobj", parts.get("attr"))
-    if verb.tag_ == "VBG" or (target is not None and target.lemma_ in _FIGURES):
-        return 0
-    if lemma in ("be", "'m", "’m"):
-        if "attr" in parts:
-            return 0.85 if parts["attr"].pos_ in ("NOUN", "PROPN") else 0
-        if "acomp" in parts:
-            return 0 if parts["acomp"].lower_ in _MOODS or "ccomp" in parts else 0.6
-        return 0.6 if names_others else 0
-    if lemma in _LASTING:
-        return 0 if lemma == "have" and target is None else 0.8
-    if lemma in _NOTABLE:
-        return 0.7 if target is not None or is_passive or "xcomp" in parts or lemma == "die" else 0
-    if lemma in _FLEETING or lemma in _MOODS or verb.lower_ in _MOODS:
-        return 0
-    return 0.55 if names_others or is_passive or verb.tag_ == "VBZ" else 0

@@ -22,13 +22,14 @@ TITLES = (
     cousin warden marshal magister archmage sheriff agent"""
     )
 )
+ROYAL_TITLES = word_set("king queen prince princess emperor empress")
 EPITHETS = word_set("old young little poor dear good great big mighty")
 PARTICLES = word_set("van von de del della der di du la le al bin ibn")
 NEVER_NAMES = word_set(
     """monday tuesday wednesday thursday friday saturday sunday january february march july september october
     november december christmas easter north south east west oh ah aye ay alas hello hurrah yes ok okay god
     heaven heavens chapter page majesty highness lordship ladyship excellency honour honor grace mem todo tbd
-    english french german spanish italian dutch latin greek christian"""
+    bible hullo english french german spanish italian dutch latin greek christian"""
 )
 # Also people's names, so only their context can tell.
 MONTH_NAMES = word_set("april may june august")
@@ -94,6 +95,19 @@ _NOUNS: dict[Kind, frozenset[str]] = {
 }
 _KIND_OF_NOUN = {noun: kind for kind, nouns in _NOUNS.items() for noun in nouns}
 _TRADES = ("man", "master", "smith", "keeper", "wright", "maker", "monger")
+
+
+def is_speech_verb(word: str) -> bool:
+    """Takes a lemma, or the past form that the tagger leaves unrecognised at the head of a tag."""
+    word = word.lower()
+    stems = (
+        word,
+        word.removesuffix("ed"),
+        word.removesuffix("d"),
+        word.removesuffix("s"),
+        word.replace("ied", "y"),
+    )
+    return word == "said" or not SPEECH_VERBS.isdisjoint(stems)
 
 
 def singular(noun: str) -> str:

@@ -29,18 +29,14 @@ class Named:
 def find_entities(mentions: Sequence[Mention], topics: dict[str, Kind], usage: Usage) -> list[Named]:
     """`topics` gives the kinds that notes state for the names in their headings."""
     clusters = cluster(mentions)
-    sizes = {variant.key: len(each.mentions) for each in clusters for variant in each.variants}
-    found = [_named(each, topics, usage) for each in clusters if not _is_no_entity(each, sizes)]
+    found = [_named(each, topics, usage) for each in clusters if not _is_no_entity(each)]
     return sorted(found, key=lambda named: (-named.entity.mentions, named.entity.passage, named.entity.name))
 
 
-def _is_no_entity(names: Cluster, sizes: dict[str, int]) -> bool:
-    mentions, first = names.mentions, names.variants[0]
-    if len(names.variants) == 1 and first.key in cues.TITLES and not first.has_article:
-        return True
-    if sizes.get(f"{first.key}s", 0) > len(mentions) and not any(map(is_speaker, mentions)):
-        return True  # One of a people that is itself an entity.
-    return all(_is_descriptive(mention) for mention in mentions)
+def _is_no_entity(names: Cluster) -> bool:
+    first = names.variants[0]
+    is_address = len(names.variants) == 1 and first.key in cues.TITLES and not first.has_article
+    return is_address or all(map(_is_descriptive, names.mentions))
 
 
 def _is_descriptive(mention: Mention) -> bool:
@@ -78,8 +74,8 @@ def _best(variants: list[Variant], usage: Usage) -> Variant:
 
     def merit(variant: Variant) -> tuple[bool, int, int]:
         is_personal = not variant.has_article and not variant.tail and not usage.is_common(variant.core[0])
-        in_use = is_personal or 12 * len(variant.mentions) >= most
-        return in_use, min(len(variant.core), 2) + bool(variant.tail), len(variant.mentions)
+        in_use = is_personal or (3 if variant.tail else 12) * len(variant.mentions) >= most
+        return in_use, len(variant.core) + bool(variant.tail), len(variant.mentions)
 
     return max(variants, key=merit)
 
@@ -92,7 +88,7 @@ def _cited(variant: Variant) -> FoundAlias:
     span, sentence = mention.span, mention.span.sent
     start = min(span.start, max(sentence.start, span.start - _QUOTE_REACH))
     end = max(span.end, min(sentence.end, span.end + _QUOTE_REACH))
-    return FoundAlias(spelling, mention.paragraph.passage, mention.paragraph.quote(span.doc[start:end]))
+    return FoundAlias(spelling, mention.paragraph.index, mention.paragraph.quote(span.doc[start:end]))
 
 
 def _confidence(names: Cluster, best: Variant, support: int, usage: Usage) -> float:
@@ -105,11 +101,11 @@ def _confidence(names: Cluster, best: Variant, support: int, usage: Usage) -> fl
     if is_plain_word and not is_introduced:
         needed += usage.lower[words[0]]
     # A much-used bare name is somebody, even if we cannot tell which of its longer forms it goes with.
-    stands_alone = count >= 20 and not best.has_article and not best.titles
+    stands_alone = not best.has_article and count >= 3 * sum(len(each.mentions) for each in names.rivals)
     has_kind = support >= USED or (
         support > 0 and not is_plain_word and (len(words) > 1 or count > 1 or _acts(names))
     )
-    if (names.is_ambiguous and not stands_alone) or count < needed or not has_kind:
+    if (names.rivals and not stands_alone) or count < needed or not has_kind:
         return _DOUBTFUL - 0.2 / count
     return 0.97 - 0.37 / (count + 2 * is_introduced) ** 0.5
 

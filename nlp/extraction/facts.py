@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from nlp.extraction import cues
-from nlp.extraction.clauses import Clause, clauses, is_asserted, is_self_contained, worth
+from nlp.extraction.clauses import Clause, clauses, is_question, is_supposed
+from nlp.extraction.kinds import is_apposition
 from nlp.extraction.paragraphs import Paragraph
 from nlp.extraction.referents import Referents
+from nlp.extraction.speakers import find_speakers
 from nlp.extraction.values import CONFIDENT, FoundFact
+from nlp.extraction.worth import worth
 from nlp.readers.passages import Role
 
 if TYPE_CHECKING:
@@ -32,15 +35,16 @@ class _Statement:
 
 
 def find_facts(paragraphs: Sequence[Paragraph], referents: Referents) -> list[FoundFact]:
-    spoken = sum(bool(paragraph.speeches) for paragraph in paragraphs)
+    spoken = sum(bool(paragraph.dialogue.speeches) for paragraph in paragraphs)
     past = sum(token.tag_ == "VBD" for paragraph in paragraphs for token in paragraph.doc)
     is_story = (
         spoken >= max(_STORY_PARAGRAPHS, _STORY_SPEECH * len(paragraphs)) or past > 2 * len(paragraphs) + 30
     )
+    speakers = find_speakers(paragraphs, referents)
     facts: dict[tuple[int, str], FoundFact] = {}
     for paragraph in paragraphs:
         if paragraph.block.role is not Role.HEADING:
-            for statement in _Reading(paragraph, referents, is_story).statements():
+            for statement in _Reading(paragraph, referents, is_story).statements(speakers.get(paragraph)):
                 facts.setdefault((statement.subject, statement.text), _fact(statement, paragraph, referents))
     return list(facts.values())
 
@@ -56,7 +60,7 @@ def _fact(statement: _Statement, paragraph: Paragraph, referents: Referents) -> 
         subject=statement.subject,
         others=tuple(at for at in others if at != statement.subject),
         text=statement.text,
-        passage=paragraph.passage,
+        passage=paragraph.index,
         quote=paragraph.quote(statement.evidence),
         confidence=round(min(statement.confidence, *map(sureness, (statement.subject, *others))), 2),
     )
@@ -76,7 +80,7 @@ class _Reading:
         self.focus = None if paragraph.block.continues else self.topic
         self.previous: Span | None = None
 
-    def statements(self) -> Iterator[_Statement]:
+    def statements(self, speaker: int | None) -> Iterator[_Statement]:
         paragraph = self.paragraph
         for sentence in paragraph.doc.sents:
             if sentence.start < paragraph.label:
@@ -84,32 +88,31 @@ class _Reading:
                 self.focus = self.topic if named is None else named
                 continue
             subject = None
-            if paragraph.speech_at(sentence[0]):
-                yield from self._spoken(sentence)
-            elif is_asserted(sentence):
+            if paragraph.is_spoken(sentence[0]):
+                yield from self._spoken(sentence, speaker)
+            elif sentence.end == len(paragraph.doc) or not paragraph.ending(sentence).isalnum():
                 narrated = list(self._narrated(sentence))
-                yield from narrated or self._entry(sentence)
-                yield from self._appositions(sentence)
+                yield from narrated
+                if not is_question(sentence) and not is_supposed(sentence):
+                    yield from self._appositions(sentence)
+                    yield from () if narrated else self._entry(sentence)
                 subject = self._subject_of(sentence)
             self.focus, self.previous = subject, sentence
 
     def _subject_of(self, sentence: Span) -> int | None:
-        subject = next((child for child in sentence.root.lefts if child.dep_.startswith("nsubj")), None)
-        if subject is None:
-            return None if self.is_story else self.focus
-        if subject.pos_ == "PRON":
-            return self.referents.antecedent(self.paragraph, subject, self.previous, self.focus)
-        return None if subject.conjuncts else self.referents.at(self.paragraph, subject)
+        if not self.is_story and not any(child.dep_.startswith("nsubj") for child in sentence.root.lefts):
+            return self.focus
+        return self.referents.subject_of(self.paragraph, sentence, self.previous, self.focus)
 
-    def _worth(self, clause: Clause, subject: int, *, is_spoken: bool = False) -> float:
-        if not is_self_contained(clause, is_spoken=is_spoken):
-            return 0
-        names_others = any(at != subject for at in self.referents.within(self.paragraph, clause.words))
-        return worth(clause, names_others=names_others, is_story=self.is_story or is_spoken)
+    def _worth(self, clause: Clause, *, is_spoken: bool = False) -> float:
+        predicate = clause.words.doc[clause.verb.i : clause.words.end]
+        return worth(
+            clause, self.referents.heads(self.paragraph, predicate), is_story=self.is_story or is_spoken
+        )
 
     def _narrated(self, sentence: Span) -> Iterator[_Statement]:
         doc, referents = self.paragraph.doc, self.referents
-        for clause in clauses(sentence):
+        for clause in clauses(sentence, is_spoken=False):
             token, words, evidence = clause.subject, clause.words, sentence
             if clause.verb.dep_ == "relcl":
                 subject = referents.at(self.paragraph, clause.verb.head)
@@ -121,7 +124,7 @@ class _Reading:
                     referents.at(self.paragraph, child) for child in token.lefts if child.dep_ == "poss"
                 )
                 subject = next(owners, None)
-            if subject is None or not (confidence := self._worth(clause, subject)):
+            if subject is None or not (confidence := self._worth(clause)):
                 continue
             text = words.text
             if token.pos_ == "PRON":
@@ -135,7 +138,7 @@ class _Reading:
     def _appositions(self, sentence: Span) -> Iterator[_Statement]:
         """From "Ansa, the miller's daughter, ..."."""
         for token in sentence:
-            if token.dep_ != "appos" or not token.is_lower or not cues.kind_of_noun(token.lower_):
+            if not is_apposition(token) or not token.is_lower or not cues.kind_of_noun(token.lower_):
                 continue
             subject = self.referents.at(self.paragraph, token.head)
             words = sentence.doc[token.left_edge.i : token.right_edge.i + 1]
@@ -168,32 +171,33 @@ class _Reading:
         if any(token.is_alpha or token.like_num for token in sentence):
             yield _Statement(self.focus, _sentence(f"{about}: {sentence.text}"), words, words, 0.65)
 
-    def _spoken(self, sentence: Span) -> Iterator[_Statement]:
-        """What a speaker says of themselves or of a named entity. It may be a lie, so it stays a quotation."""
-        speaker = self.referents.speaker(self.paragraph)
-        if speaker is None or not is_asserted(sentence) or self._is_interrupted(sentence):
+    def _spoken(self, sentence: Span, speaker: int | None) -> Iterator[_Statement]:
+        """What is said of the speaker or of a named entity. It may be a lie, so it stays a quotation."""
+        if self._is_interrupted(sentence):
             return
-        for clause in clauses(sentence):
+        for clause in clauses(sentence, is_spoken=True):
             token = clause.subject
             is_own = token.lower_ == "i" or any(child.lower_ == "my" for child in token.lefts)
             subject = speaker if is_own else self.referents.at(self.paragraph, token)
-            if subject is None or clause.verb.dep_ == "relcl":
+            if subject is None or clause.verb.dep_ == "relcl" or (speaker is None and clause.is_personal):
                 continue
-            if confidence := self._worth(clause, subject, is_spoken=True):
-                text = f'{self.referents.named[speaker].phrase} says: "{_sentence(clause.words.text)}"'
+            if confidence := self._worth(clause, is_spoken=True):
+                source = "It is said" if speaker is None else f"{self.referents.named[speaker].phrase} says"
+                text = f'{source}: "{_sentence(clause.words.text)}"'
                 yield _Statement(subject, text, clause.words, sentence, max(confidence - 0.1, 0.55), speaker)
 
     def _is_interrupted(self, sentence: Span) -> bool:
-        """Whether a speech tag cuts the sentence in two, so that either half alone may mislead."""
-        doc = self.paragraph.doc
-        opening = next((token for token in sentence if token.is_alpha), sentence[0])
-        if (
-            sentence.start
-            and doc[sentence.start - 1].text == ","
-            and (opening.is_lower or opening.text == "I")
-        ):
-            return len(self.paragraph.speeches) > 1
-        if sentence.end == len(doc) or not sentence.text.rstrip("\"”'’").endswith((",", "-", "—")):
-            return False
-        tag = doc[sentence.end].sent
-        return tag[-1].text == "," and tag.end < len(doc)
+        """Whether a speech tag parts these words from a condition or a question that they belong to."""
+        paragraph = self.paragraph
+        spoken = [each for each in paragraph.doc.sents if paragraph.is_spoken(each[0])]
+        at = [each.start for each in spoken].index(sentence.start)
+        if at and paragraph.ending(spoken[at - 1]) == ",":
+            earlier = spoken[at - 1]
+            if is_supposed(earlier) or (
+                any(token.pos_ == "VERB" for token in earlier) and sentence[0].pos_ != "CCONJ"
+            ):
+                return True
+        if paragraph.ending(sentence) != "," or at + 1 == len(spoken):
+            return paragraph.ending(sentence) == "—"
+        later = spoken[at + 1]
+        return later[0].is_lower and later[0].lower_ not in ("and", "but", "for", "so", "because")

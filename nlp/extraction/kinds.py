@@ -43,10 +43,10 @@ def stated_kind(mention: Mention) -> Kind | None:
     """From "Orm is a port", "Orm, a port", "the port of Orm" or "a port called Orm"."""
     root = mention.span.root
     head = root.head
-    nouns = [child for child in root.rights if child.dep_ == "appos" and child.i >= mention.span.end]
+    nouns = [child for child in root.rights if child.i >= mention.span.end and is_apposition(child)]
     if root.dep_ == "nsubj" and head.lemma_ == "be":
         nouns += predicate_nouns(head)
-    if root.dep_ == "appos" and head.is_lower:
+    if is_apposition(root) and head.is_lower:
         nouns.append(head)
     if root.dep_ == "oprd" and head.lemma_ in ("call", "name"):
         nouns.append(head.head)
@@ -64,6 +64,20 @@ def stated_kind(mention: Mention) -> Kind | None:
         return described_kind(mention.span.doc[mention.paragraph.label :])
     described = (noun for noun in nouns if noun.is_lower or noun.dep_ == "attr")
     return next(filter(None, (cues.kind_of_noun(noun.lower_) for noun in described)), None)
+
+
+def is_apposition(token: Token) -> bool:
+    """The parser takes many lists for appositions: "Ansa, the cook, and I"."""
+    if (
+        token.dep_ != "appos"
+        or token.head.dep_ in ("appos", "conj")
+        or token.conjuncts
+        or token.head.conjuncts
+    ):
+        return False
+    after = token.doc[token.right_edge.i + 1 : token.sent.end][:2]
+    is_alone = sum(each.dep_ == "appos" for each in (*token.head.rights, *token.rights)) == 1
+    return is_alone and not any(each.dep_ == "cc" for each in after)
 
 
 def predicate_nouns(verb: Token) -> list[Token]:
@@ -177,17 +191,13 @@ def _by_preposition(mention: Mention, preposition: Token) -> Iterator[_Vote]:
 def is_speaker(mention: Mention) -> bool:
     """Whether the name stands in a speech tag: "said the old Miller", "Ansa replied"."""
     span, paragraph = mention.span, mention.paragraph
-    if not paragraph.speeches or paragraph.speech_at(span[0]):
+    if not paragraph.dialogue.speeches or paragraph.is_spoken(span[0]):
         return False
     sentence, doc = span.sent, span.doc
     before = [
         t for t in doc[sentence.start : span.start] if t.lower_ != "the" and t.lower_ not in cues.EPITHETS
     ]
     after = doc[span.end : sentence.end]
-    if before and _is_speech_verb(before[-1]) and not any(token.is_alpha for token in before[:-1]):
+    if before and cues.is_speech_verb(before[-1].text) and not any(token.is_alpha for token in before[:-1]):
         return not (len(after) and after[0].tag_ == "POS")
-    return len(after) > 0 and _is_speech_verb(after[0]) and len(after) <= 6
-
-
-def _is_speech_verb(token: Token) -> bool:
-    return token.lemma_.lower() in cues.SPEECH_VERBS or token.lower_ in ("said", "cried", "replied")
+    return len(after) > 0 and cues.is_speech_verb(after[0].text) and len(after) <= 6

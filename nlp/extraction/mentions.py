@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 _CAPITALISED = regex.compile(r"\p{Lu}[\p{L}\p{M}'’-]*\.?")
+_CONTRACTION = regex.compile(r"^I[.'’]|['’](?:ll|d|ve|re|m)$")
 _NUMERAL = regex.compile(r"[IVX]{2,}|[VX]")
 _LONGEST_NAME = 9
 
@@ -39,7 +40,10 @@ class Mention:
 
     @property
     def before(self) -> str:
-        return self.span.doc[self.span.start - 1].lower_ if self.span.start else ""
+        """The word before the name and its adjectives."""
+        earlier = reversed(list(self.span.doc[max(self.span.start - 4, 0) : self.span.start]))
+        is_common_noun = cues.kind_of_noun(self.span[-1].lower_) is not None or self.span.root.pos_ == "NOUN"
+        return next((token.lower_ for token in earlier if not (is_common_noun and token.pos_ == "ADJ")), "")
 
 
 class Usage:
@@ -77,13 +81,16 @@ def find_mentions(paragraphs: Sequence[Paragraph], usage: Usage) -> list[Mention
     for paragraph, run in runs:
         if _opens(run[0]) and name_key(run.text) not in attested:
             run = _without_opener(paragraph, run, usage, attested)
-        if len(run) and _may_be_name(run):
+        if len(run) and _may_be_name(run) and not _is_shouted(run, usage):
             mentions.append(Mention(paragraph, run))
     return mentions
 
 
 def _is_capitalised(token: Token) -> bool:
-    return _CAPITALISED.fullmatch(token.text) is not None and token.text not in ("I", "O", "A")
+    text = token.text
+    return (
+        bool(_CAPITALISED.fullmatch(text)) and text not in ("I", "O", "A") and not _CONTRACTION.search(text)
+    )
 
 
 def _opens(token: Token) -> bool:
@@ -109,6 +116,15 @@ def _runs(sentence: Span, usage: Usage) -> Iterator[Span]:
 
 def _continuation(run: Span, ahead: Span, usage: Usage) -> int:
     """How many of the next tokens belong to the same name."""
+    if (
+        len(ahead) > 1
+        and ahead[0].text == "-"
+        and not run[-1].whitespace_
+        and ahead[1].pos_ in ("NOUN", "INTJ")
+    ):
+        return 2
+    if len(ahead) and ahead[0].dep_ == "nsubj" and run.root.dep_ == "pobj":
+        return 0  # "To the Miller Ansa said nothing."
     size = next((at for at, token in enumerate(ahead) if _is_capitalised(token)), None)
     link = " ".join(token.text for token in ahead[:size])
     if size is None:
@@ -159,6 +175,13 @@ def _without_opener(paragraph: Paragraph, run: Span, usage: Usage, attested: set
     return next((run[at:] for at in range(1, len(run)) if _is_capitalised(run[at])), run[:0])
 
 
+def _is_shouted(run: Span, usage: Usage) -> bool:
+    """Capitals throughout are emphasis, but for a lone unknown word: an acronym, or a ship in an old book."""
+    if len(run) == 1 and run[0].is_upper:
+        return len(run.text) < 3 or _opens(run[0]) or usage.is_common(run.text)
+    return run.text.isupper() or any(token.is_upper and len(token) > 4 for token in run)
+
+
 def _may_be_name(run: Span) -> bool:
     text, words = run.text, name_key(run.text).split()
     if (
@@ -169,7 +192,7 @@ def _may_be_name(run: Span) -> bool:
         or len(text) > 80
     ):
         return False
-    if text.isupper() or len(text.rstrip(".")) < 2 or any(t.is_upper and len(t) > 4 for t in run):
+    if len(text.rstrip(".")) < 2 or run[0].pos_ == "INTJ" == run[-1].pos_:
         return False
     if _NUMERAL.fullmatch(run[0].text) or (len(run) == 1 and run[0].is_stop and run[0].pos_ != "PROPN"):
         return False

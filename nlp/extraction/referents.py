@@ -1,4 +1,4 @@
-"""Who a word stands for: a name, a pronoun with one possible meaning, or the "I" of a speech."""
+"""Who a word stands for: a name, or a pronoun with one possible meaning."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from nlp.extraction import cues
 from nlp.extraction.entities import Named
 from nlp.extraction.kinds import is_speaker
-from nlp.extraction.mentions import Mention
+from nlp.extraction.mentions import Mention, Usage
 from nlp.extraction.paragraphs import Paragraph
 from nlp.extraction.topics import is_section_label
 from nlp.names import name_key
@@ -28,7 +28,8 @@ _KINDS_OF_PRONOUN = {
 class Referents:
     """Entities are told by their place in `named`."""
 
-    def __init__(self, named: Sequence[Named]) -> None:
+    def __init__(self, named: Sequence[Named], usage: Usage) -> None:
+        self._usage = usage
         self.named = named
         self._by_key = {mention.key: at for at, each in enumerate(named) for mention in each.mentions}
         self._mentions: dict[Paragraph, list[tuple[Mention, int]]] = defaultdict(list)
@@ -50,22 +51,35 @@ class Referents:
         return self._by_key.get(name_key(name))
 
     def topic(self, paragraph: Paragraph) -> int | None:
-        """What the nearest heading names, looking past such headings as "History"."""
-        for heading in reversed(paragraph.block.headings):
-            if (named := self.by_name(heading)) is not None or not is_section_label(heading):
+        """What the nearest heading or the title names, looking past such headings as "History"."""
+        for heading in reversed((paragraph.passage.title, *paragraph.block.headings)):
+            if (named := self.by_name(heading)) is not None:
                 return named
+            words = name_key(heading).split()
+            is_aspect = (
+                len(words) < 3 and all(map(self._usage.is_common, words)) and not heading.startswith("The ")
+            )
+            if not is_section_label(heading) and not is_aspect:
+                break
         return None
 
-    def speaker(self, paragraph: Paragraph) -> int | None:
-        """Who speaks in this paragraph, if its tags name exactly one and leave no other unnamed."""
-        tagged = [(mention, at) for mention, at in self._mentions[paragraph] if is_speaker(mention)]
-        tags = sum(
-            any(token.lemma_ in cues.SPEECH_VERBS for token in sentence)
-            for sentence in paragraph.doc.sents
-            if not paragraph.speech_at(sentence[0])
-        )
-        speakers = {at for _, at in tagged}
-        return speakers.pop() if len(speakers) == 1 and tags <= len(tagged) else None
+    def heads(self, paragraph: Paragraph, span: Span) -> list[Token]:
+        return [m.span.root for m, _ in self._mentions[paragraph] if span.start <= m.span.start < span.end]
+
+    def in_speech_tag(self, paragraph: Paragraph, tag: Span) -> int | None:
+        found = self._mentions[paragraph]
+        return next((at for m, at in found if tag.start <= m.span.start < tag.end and is_speaker(m)), None)
+
+    def subject_of(
+        self, paragraph: Paragraph, sentence: Span, previous: Span | None, focus: int | None
+    ) -> int | None:
+        """Whom a sentence is about. `focus` is whom the previous one was about."""
+        subject = next((child for child in sentence.root.lefts if child.dep_.startswith("nsubj")), None)
+        if subject is None or subject.conjuncts:
+            return None
+        if subject.pos_ == "PRON":
+            return self.antecedent(paragraph, subject, previous, focus)
+        return self.at(paragraph, subject)
 
     def fits(self, pronoun: str, entity: int) -> bool:
         named = self.named[entity]

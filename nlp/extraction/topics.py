@@ -50,7 +50,7 @@ def is_section_label(heading: str) -> bool:
 
 
 def _looks_like_name(heading: Paragraph) -> bool:
-    text = heading.wording.text
+    text = heading.dialogue.wording.text
     if is_malformed(text) or is_voice(text) or is_section_label(text) or text.isupper():
         return False
     only_words = all(token.text[0].isalpha() or token.text in ("-", "'s", "’s") for token in heading.doc)
@@ -65,7 +65,7 @@ def _looks_like_name(heading: Paragraph) -> bool:
 def _is_under(paragraph: Paragraph, path: tuple[str, ...]) -> bool:
     headings = paragraph.block.headings
     is_below = headings[: len(path)] == path and all(map(is_section_label, headings[len(path) :]))
-    return is_below and paragraph.block.role is not Role.HEADING and not paragraph.speeches
+    return is_below and paragraph.block.role is not Role.HEADING and not paragraph.dialogue.speeches
 
 
 def _stated(paragraph: Paragraph, is_invented: bool) -> Kind | None:

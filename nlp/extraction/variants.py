@@ -63,8 +63,8 @@ class Variant:
 @dataclass(eq=False)
 class Cluster:
     variants: list[Variant]
-    # A short form that could mean any of several others.
-    is_ambiguous: bool = False
+    # For a short form that could mean any of several others: those others.
+    rivals: tuple["Cluster", ...] = ()
 
     @property
     def mentions(self) -> list[Mention]:
@@ -78,7 +78,8 @@ def cluster(mentions: Sequence[Mention]) -> list[Cluster]:
         variants.setdefault(mention.key, Variant(mention.key)).mentions.append(mention)
     clusters: list[Cluster] = []
     by_word: dict[str, list[Cluster]] = defaultdict(list)
-    for variant in sorted(variants.values(), key=_fullness, reverse=True):
+    names = (variant for variant in variants.values() if not _is_one_of_a_people(variant, variants))
+    for variant in sorted(names, key=_fullness, reverse=True):
         near = dict.fromkeys(each for word in variant.core for each in by_word[word])
         meant = [each for each in near if any(_shortens(variant, full) for full in each.variants)]
         meant = [each for each in meant if not any(_differ(variant, other) for other in each.variants)]
@@ -86,11 +87,20 @@ def cluster(mentions: Sequence[Mention]) -> list[Cluster]:
             home = meant[0]
             home.variants.append(variant)
         else:
-            home = Cluster([variant], is_ambiguous=len(meant) > 1)
+            home = Cluster([variant], rivals=tuple(meant) if len(meant) > 1 else ())
             clusters.append(home)
         for word in variant.core:
             by_word[word].append(home)
     return clusters
+
+
+def _is_one_of_a_people(variant: Variant, variants: dict[str, Variant]) -> bool:
+    people = variants.get(f"{variant.key}s")
+    if people is None or not people.has_article or len(people.mentions) <= len(variant.mentions):
+        return False
+    return not any(
+        each.span.root.dep_ == "nsubj" and each.before not in ("the", "a", "an") for each in variant.mentions
+    )
 
 
 def _fullness(variant: Variant) -> tuple[int, ...]:
@@ -105,6 +115,8 @@ def _shortens(short: Variant, full: Variant) -> bool:
         return False
     if short.core == full.core:
         return True
+    if not short.titles & cues.ROYAL_TITLES <= full.titles:
+        return False
     size = len(short.core)
     is_person = all(each.kind in ("CHARACTER", None) for each in (short, full))
     if short.core == full.core[-size:]:
@@ -116,8 +128,10 @@ def _shortens(short: Variant, full: Variant) -> bool:
 
 
 def _differ(short: Variant, other: Variant) -> bool:
-    if short.kind and other.kind and short.kind != other.kind and short.core[-1] != other.core[-1]:
-        return True
+    if short.kind and other.kind and short.kind != other.kind:
+        is_namesake = short.titles != other.titles and not short.has_article and not other.has_article
+        if is_namesake or short.core[-1] != other.core[-1]:
+            return True
     if not (short.titles and other.titles):
         return False
     if short.titles & cues.FEMALE_TITLES != other.titles & cues.FEMALE_TITLES:
@@ -134,4 +148,4 @@ def _is_unsafe(short: Variant, home: Cluster, near: list[Cluster]) -> bool:
     if short.core[-1] != home.variants[0].core[-1]:
         return False
     genders = {each.gender for each in home.variants} - {None}
-    return "mrs" in gendered or genders != {short.gender} or sum(not each.is_ambiguous for each in near) > 1
+    return "mrs" in gendered or genders != {short.gender} or sum(not each.rivals for each in near) > 1

@@ -39,6 +39,7 @@ def read_markdown(text: str) -> tuple[str | None, list[Block]]:
             words = wording(text[shown.start : shown.end], is_markdown=True).text
             if shown.role is Role.HEADING and not shown.continues:
                 level = int(token.tag[1])
+                words = words if any(map(str.isalnum, words)) else ""
                 outline = {above: name for above, name in outline.items() if above < level} | {level: words}
                 if level == 1 and not blocks:
                     title = words

@@ -29,6 +29,8 @@ _PREFACE = regex.compile(
 _ENTRY = regex.compile(r"[> \t]*(?:[-*+•] |\d{1,3}[.)] |[*_]*\p{Lu}[\w' ]{0,30}[*_]*:[*_]*[ \t])")
 _FINISHED = regex.compile(r"""[.!?…。！？]["'”’)」_*]*\s*$""")
 _UNWRAPPED = 110
+# A book's introduction is its author's. In anything shorter it is as likely to be lore.
+_BOOK_SIZE = 50_000
 
 
 def body(text: str) -> tuple[int, int]:
@@ -76,19 +78,22 @@ def _at_chapters(text: str, block: Block) -> Iterator[Block]:
 
 
 def _in_sections(text: str, blocks: list[Block]) -> Iterator[Block]:
-    has_chapters = any(_NUMBERED.match(_heading(text, block, False) or "") for block in blocks)
-    is_airy = any("\n\n\n" in text[block.end : block.end + 3] for block in blocks[:-1])
-    section, previous = "", None
+    chapters = (block.start for block in blocks if _NUMBERED.match(_heading(text, block, False) or ""))
+    first_chapter = next(chapters, 0) if len(text) > _BOOK_SIZE else 0
+    is_airy = any(text.startswith("\n\n\n", block.end) for block in blocks[:-1])
+    section, previous, in_preface = "", None, False
     for block in blocks:
         follows_heading = previous is not None and previous.role is Role.HEADING
         set_apart = previous is None or not is_airy or text.count("\n", previous.end, block.start) > 2
-        if heading := _heading(text, block, set_apart or follows_heading):
+        heading = _heading(text, block, set_apart or follows_heading)
+        if heading and (follows_heading or ": " not in heading or _NUMBERED.match(heading)):
             section = f"{section} {heading}" if follows_heading and _NUMBER.fullmatch(section) else heading
+            in_preface = bool(_PREFACE.fullmatch(heading)) or (in_preface and heading.lower() != "prologue")
             previous = replace(block, role=Role.HEADING, headings=(section,))
             yield previous
             continue
         previous = replace(block, headings=(section,) if section else ())
-        if has_chapters and _PREFACE.fullmatch(section):
+        if in_preface and block.start < first_chapter:
             yield replace(previous, role=Role.ASIDE)
         elif any(map(str.isalnum, text[block.start : block.end])):
             yield from split_entries(text, previous)
@@ -101,7 +106,7 @@ def _heading(text: str, block: Block, set_apart: bool) -> str | None:
     line = " ".join(raw.split())
     if block.role is Role.HEADING or _NUMBER.fullmatch(line):
         return line
-    in_title_case = not regex.search(r"(?<!\S)\p{Ll}{5,}|^\p{Ll}|: ", line) and line != line.lower()
+    in_title_case = not regex.search(r"(?<!\S)\p{Ll}{5,}|^\p{Ll}", line) and line != line.lower()
     if not in_title_case or line[-1] in '.,;:!?"”':
         return None
     return line if set_apart or _NUMBERED.match(line) else None

@@ -13,10 +13,10 @@ _PLAIN = (
     regex.compile(r"(?<![\p{L}\p{N}])_+|_+(?![\p{L}\p{N}])"),
 )
 _MARKDOWN = (
-    regex.compile(r"^(?:[ \t]*(?:>|(?:[-*+]|\d{1,3}[.)])(?=[ \t])))+[ \t]*(?:\[[ xX]\][ \t])?", regex.M),
-    regex.compile(r"^[ \t]*#{1,6}[ \t]|[ \t]#+$|^[ \t]*[=-]+[ \t]*$|\[![^\]\n]*\][+-]?.*", regex.M),
     # Code that calls or computes is a plugin's; a plain word in backticks is only emphasis.
     regex.compile(r"`+(?:(?P<words>[\p{L}\p{N}\s'’-]+)|[^`]*)`+|~~.*?~~", regex.S),
+    regex.compile(r"^(?:[ \t]*(?:>|(?:[-*+•]|\d{1,3}[.)])(?=[ \t])))+[ \t]*(?:\[[ xX]\][ \t])?", regex.M),
+    regex.compile(r"^[\0 \t]*#{1,6}[ \t]|[ \t]#+$|^[ \t]*[=-]+[ \t]*$|\[![^\]\n]*\][+-]?.*", regex.M),
     regex.compile(r"!\[\[[^\]]*\]\]|!\[[^\]]*\]\([^)]*\)|\[\^[^\]]*\]:?|\s\^[\w-]+$"),
     regex.compile(r"\[\[(?:[^\]|]*\||[^\]|#]*/)?(?P<words>[^\]#]*)[^\]]*\]\]"),
     regex.compile(r"\[(?P<words>[^\[\]]*)\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])"),

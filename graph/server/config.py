@@ -1,6 +1,7 @@
-"""The managed server's `neo4j.conf`: free ports on loopback, and nothing sent to any other host."""
+"""The managed server's configuration: free ports on loopback, and nothing sent to any other host."""
 
 import os
+import shutil
 import socket
 from contextlib import ExitStack
 from pathlib import Path
@@ -26,7 +27,14 @@ def free_ports(previous: Record | None) -> tuple[int, int]:
     return ports[0], ports[1]
 
 
-def write_config(files: ServerFiles, record: Record, plugins: Path) -> None:
+def install_plugins(files: ServerFiles, plugins: Path) -> None:
+    """Copy them to the default folder, because Neo4j garbles a configured path that is not ASCII."""
+    if files.plugins.exists():
+        shutil.rmtree(files.plugins)
+    shutil.copytree(plugins, files.plugins)
+
+
+def write_config(files: ServerFiles, record: Record) -> None:
     bolt, http = f"{LOOPBACK}:{record.bolt_port}", f"{LOOPBACK}:{record.http_port}"
     values = {
         "server.default_listen_address": LOOPBACK,
@@ -50,23 +58,9 @@ def write_config(files: ServerFiles, record: Record, plugins: Path) -> None:
         "db.tx_log.rotation.size": "32m",
         "db.tx_log.rotation.retention_policy": "keep_none",
         "server.memory.pagecache.size": "1g",
-        "server.directories.plugins": plugins.as_posix(),
         "dbms.security.procedures.unrestricted": "gds.*",
     }
-    lines = [f"{key}={_escaped(value)}\n" for key, value in values.items()]
+    lines = [f"{key}={value}\n" for key, value in values.items()]
     write_private(
         files.conf / "neo4j.conf", "# Canonry rewrites this file at every start.\n" + "".join(lines)
     )
-
-
-def _escaped(value: str) -> str:
-    """Java's properties format in plain ASCII, which reads the same in every encoding."""
-    return "".join(
-        character if " " <= character <= "~" and character != "\\" else _code_units(character)
-        for character in value
-    )
-
-
-def _code_units(character: str) -> str:
-    units = character.encode("utf-16-be", "surrogatepass").hex(" ", 2).split()
-    return "".join(f"\\u{unit}" for unit in units)

@@ -15,6 +15,7 @@ class ServerFiles:
         self.root = home / "neo4j"
         self.conf = self.root / "conf"
         self.data = self.root / "data"
+        self.plugins = self.root / "plugins"
         self.log = self.root / "logs" / "console.log"
         self.password = self.root / "password"
         self.record = self.root / "server.json"

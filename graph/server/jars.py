@@ -8,6 +8,7 @@ from pathlib import Path
 
 LIBRARIES = "lib"
 PLUGINS = "gds"
+PAGES = "pages"
 
 
 @dataclass(frozen=True)

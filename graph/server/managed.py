@@ -8,7 +8,8 @@ from pathlib import Path
 import psutil
 
 from graph.server.address import Address
-from graph.server.config import free_ports, write_config
+from graph.server.browser import unpack_browser_if_needed
+from graph.server.config import free_ports, install_plugins, write_config
 from graph.server.download import download
 from graph.server.errors import ServerError
 from graph.server.files import ServerFiles, locked
@@ -108,11 +109,13 @@ class ManagedServer:
     def _launch(self, progress: Progress) -> Record:
         jars = jar_folder(self._settings.cache)
         download(pinned_jars(), jars, self._settings.maven_mirror, progress)
+        unpack_browser_if_needed(jars, progress)
+        install_plugins(self._files, jars / PLUGINS)
         # A port can be taken in the seconds between choosing it and Neo4j binding it.
         for _ in range(_LAUNCHES):
             record = Record(*free_ports(read_record(self._files.record)), version=neo4j_version())
             record.save(self._files.record)
-            write_config(self._files, record, jars / PLUGINS)
+            write_config(self._files, record)
             prepare_store(self._files, jars, progress)
             if started := self._await(launch_server(self._files, jars), record, progress):
                 return started

@@ -12,14 +12,16 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 _UNREAL = word_set(
-    "if unless whether perhaps maybe suppose supposing might may would 'd ’d should could possibly probably supposedly"
+    """if unless whether perhaps maybe suppose supposing might may would 'd ’d should could possibly probably
+    supposedly"""
 )
 _LINKS = word_set("and but so then now yet for also thus however indeed well oh yes besides meanwhile still")
+_GIVEN = word_set("for because since although")
 _SUBJECTS = ("nsubj", "nsubjpass")
-_POINTERS = word_set("this these those here such same other others former latter")
+POINTERS = word_set("this these those here such same other others former latter")
 _FIRST_PERSON = word_set("i me my mine myself we us our ours ourselves")
 _SECOND_PERSON = word_set("you your yours yourself ye thee thou thy")
-_ATTITUDES = word_set(
+ATTITUDES = word_set(
     "think believe suppose guess reckon hope fear imagine dream claim hear wish seem pretend lie"
 )
 _LOOSE_ENDS = word_set(", . ; : ! — - … ... so")
@@ -33,6 +35,10 @@ class Clause:
     subject: Token
     verb: Token
     words: Span
+
+    @property
+    def predicate(self) -> Span:
+        return self.words.doc[self.verb.i : self.words.end]
 
     @property
     def is_personal(self) -> bool:
@@ -62,7 +68,7 @@ def clauses(sentence: Span, *, is_spoken: bool) -> Iterator[Clause]:
         is_aside = (
             verb.dep_ == "relcl" and subject.lower_ in ("who", "which") and doc[subject.i - 1].text == ","
         )
-        start = _start(subject, verb) if is_aside or _is_main(verb) else None
+        start = _start(subject, verb) if is_aside or _is_main(verb) or _is_presupposed(verb) else None
         for end in _ends(verb) if start is not None else ():
             clause = Clause(subject, verb, doc[start:end])
             # What comes before a clause, or begins straight after it, may be its condition.
@@ -78,8 +84,19 @@ def _is_main(verb: Token) -> bool:
         return head.pos_ in ("VERB", "AUX") and _is_main(head) and not _reports(verb)
     if verb.dep_ == "ccomp" and verb.i < head.i:
         # The parser hangs the first of two clauses on the second, as it does "Ansa is dead, they think".
-        return _is_main(head) and not is_speech_verb(head.lemma_) and head.lemma_ not in _ATTITUDES
+        return _is_main(head) and not is_speech_verb(head.lemma_) and head.lemma_ not in ATTITUDES
     return verb == head
+
+
+def _is_presupposed(verb: Token) -> bool:
+    """Told as a given: "because Orm is poor", "Ansa learned that Orm had fallen"."""
+    head, marks = verb.head, {child.lower_ for child in verb.lefts if child.dep_ in ("mark", "advmod")}
+    if not _is_main(head) or any(child.dep_ == "neg" or child.tag_ == "MD" for child in head.children):
+        return False
+    if verb.dep_ == "ccomp":
+        return head.lemma_ in ("know", "learn", "discover", "remember", "find") and marks == {"that"}
+    is_past = any(each.tag_ == "VBD" for each in (verb, *verb.lefts))
+    return verb.dep_ == "advcl" and not marks.isdisjoint(_GIVEN | {"when", "after"} if is_past else _GIVEN)
 
 
 def _is_finite(verb: Token) -> bool:
@@ -95,20 +112,21 @@ def _start(subject: Token, verb: Token) -> int | None:
     """Openers that only link are dropped. A phrase that limits the claim stays, or the clause goes."""
     start: int = subject.left_edge.i
     for opener in verb.lefts:
-        if opener.i >= start or opener.is_punct or (opener.lower_ in _LINKS and not list(opener.children)):
+        is_link = opener.lower_ in _LINKS | _GIVEN | {"when", "after", "that"} and not list(opener.children)
+        if opener.i >= start or opener.is_punct or is_link:
             continue
         if (
             opener.dep_ in ("ccomp", "parataxis")
-            and opener.lemma_ not in _ATTITUDES
+            and opener.lemma_ not in ATTITUDES
             and not is_speech_verb(opener.lemma_)
         ):
             continue
         if opener.dep_ in ("aux", "auxpass", "ccomp", "parataxis", "dobj", "neg", "mark"):
             return None
-        is_timing = opener.dep_ == "advcl" or (
-            opener.dep_ == "prep" and opener.right_edge.lower_ in _POINTERS
-        )
-        if not is_timing or any(token.lemma_ in _ATTITUDES for token in opener.subtree):
+        if verb.dep_ == "advcl":
+            return None
+        is_timing = opener.dep_ == "advcl" or (opener.dep_ == "prep" and opener.right_edge.lower_ in POINTERS)
+        if not is_timing or any(token.lemma_ in ATTITUDES for token in opener.subtree):
             start = opener.left_edge.i
     return start
 
@@ -123,7 +141,10 @@ def _ends(verb: Token) -> Iterator[int]:
         has_subject = any(child.dep_ in (*_SUBJECTS, "expl") for child in token.lefts)
         is_joined = token.dep_ == "conj" and token in verb.conjuncts
         is_afterthought = edge.lower_ in ("for", "who", "which", "while", "so") and edge.nbor(-1).text == ","
-        if has_subject and (is_joined or (is_afterthought and edge.lower_ == "for")):
+        begins_speech = (
+            is_joined and is_speech_verb(token.lemma_) and not any(each.is_alpha for each in token.rights)
+        )
+        if begins_speech or (has_subject and (is_joined or (is_afterthought and edge.lower_ == "for"))):
             ends[0] = edge.i
             break
         if is_afterthought or (is_joined and edge.nbor(-1).lower_ == "and"):
@@ -144,7 +165,7 @@ def _is_self_contained(clause: Clause, is_spoken: bool) -> bool:
             nouns += [token, *token.conjuncts]
         elif (
             word in _SECOND_PERSON
-            or (word in _POINTERS and not _looks_ahead(token))
+            or (word in POINTERS and not _looks_ahead(token))
             or (word in _FIRST_PERSON and not is_spoken)
             or (
                 word == "that"
@@ -158,6 +179,8 @@ def _is_self_contained(clause: Clause, is_spoken: bool) -> bool:
                 return False
         elif token.pos_ in ("NOUN", "PROPN") and token.dep_ != "compound":
             nouns.append(token)
+    if sum(token.text in "'‘’" and token.tag_ != "POS" for token in clause.words) % 2:
+        return False
     text = clause.words.text
     return (
         text.count("(") == text.count(")") and text.count('"') % 2 == 0 and text.count("“") == text.count("”")

@@ -11,15 +11,16 @@ MALE_TITLES = word_set(
     "mr mister master sir lord king prince duke baron count earl uncle father brother emperor monsieur herr"
 )
 FEMALE_TITLES = word_set(
-    "mrs miss ms madam madame mistress lady dame queen princess duchess baroness countess aunt mother sister empress"
+    """mrs miss ms madam madame mistress lady dame queen princess duchess baroness countess aunt mother sister
+    empress"""
 )
 TITLES = (
     MALE_TITLES
     | FEMALE_TITLES
     | word_set(
-        """dr doctor captain capt capn colonel major general admiral commander lieutenant sergeant professor prof
-    squire judge reverend rev bishop abbot inspector governor mayor chancellor senator president chief elder
-    cousin warden marshal magister archmage sheriff agent"""
+        """dr doctor captain capt capn colonel major general admiral commander lieutenant sergeant professor
+        prof squire judge reverend rev bishop abbot inspector governor mayor chancellor senator president
+        chief elder cousin warden marshal magister archmage sheriff agent"""
     )
 )
 ROYAL_TITLES = word_set("king queen prince princess emperor empress")
@@ -42,50 +43,54 @@ SECTION_WORDS = word_set(
 
 SPEECH_VERBS = word_set(
     """say ask answer reply cry exclaim remark declare continue add whisper shout inquire enquire return
-    observe murmur mutter explain repeat respond retort roar growl sigh sob scream announce insist admit snap"""
+    observe murmur mutter explain repeat respond retort roar growl sigh sob scream announce demand insist
+    admit snap"""
 )
 PERSON_VERBS = SPEECH_VERBS - word_set("continue return add roar") | word_set(
     """think know look smile laugh nod walk sit tell speak want wish love hate believe feel hear see marry eat
-    drink sleep weep bark jump live die wear carry owe fear hope decide remember steal swear kill meet betray"""
+    drink sleep weep bark jump live die wear carry owe fear hope decide remember steal swear kill meet
+    betray"""
 )
 TRAVEL_VERBS = word_set(
     "go come return travel sail ride walk journey move flee march fly get send carry back road way"
 )
-ARRIVAL_VERBS = word_set("reach enter rule govern besiege invade conquer inhabit")
+ARRIVAL_VERBS = word_set("reach enter rule govern found besiege invade conquer inhabit")
 
 _NOUNS: dict[Kind, frozenset[str]] = {
     "CHARACTER": TITLES
     | word_set(
         """man woman boy girl child person son daughter wife husband widow friend nephew niece twin heir ruler
-        leader founder owner servant maid witch wizard mage sorcerer sorceress priest priestess monk nun oracle
-        seer prophet knight soldier guard guardian warrior hunter ranger thief spy assassin smuggler pirate
-        sailor seaman mate cook merchant trader farmer smith keeper healer scholar scribe bard poet apprentice
-        clerk lawyer teacher student pilot engineer detective officer mercenary druid cleric paladin rogue
-        god goddess dragon giant dwarf elf orc goblin troll demon ghost vampire robot beast creature dog cat
-        horse wolf bear lion tiger fox bird crow raven parrot mouse rat alchemist cartographer navigator
-        baker miller regent envoy ambassador steward orphan outlaw hero lover gentleman fellow deity"""
+        leader founder owner servant maid witch wizard mage sorcerer sorceress priest priestess monk nun
+        oracle seer prophet knight soldier guard guardian warrior hunter ranger thief spy assassin smuggler
+        pirate sailor seaman mate cook merchant trader farmer smith keeper healer scholar scribe bard poet
+        apprentice clerk lawyer teacher student pilot engineer detective officer mercenary druid cleric
+        paladin rogue god goddess dragon giant dwarf elf orc goblin troll demon ghost vampire robot beast
+        creature dog cat horse wolf bear lion tiger fox bird crow raven parrot mouse rat alchemist
+        cartographer navigator baker miller regent envoy ambassador steward orphan outlaw hero lover gentleman
+        fellow deity"""
     ),
     "LOCATION": word_set(
-        """city town village hamlet port harbour harbor capital kingdom realm empire land country province region
-        county district quarter ward street road lane avenue square market bridge gate castle palace fortress
-        fort keep citadel tower temple shrine abbey church cathedral monastery inn tavern hotel hall manor farm
-        mill mine library museum school academy prison island isle sea ocean lake river bay cove coast shore
-        strait gulf cape reef shoal mountain mount hill peak pass valley vale forest wood grove marsh swamp fen
-        moor desert waste plain cave cavern ruin continent world planet moon station settlement outpost colony
-        stronghold anchorage inlet park garden court dock lighthouse sanctum archipelago place nation state
-        territory canyon cliff creek"""
+        """city town village hamlet port harbour harbor capital kingdom realm empire land country province
+        region county district quarter ward street road lane avenue square market bridge gate castle palace
+        fortress fort keep citadel tower temple shrine abbey church cathedral monastery inn tavern hotel hall
+        manor farm mill mine library museum school academy prison island isle sea ocean lake river bay cove
+        coast shore strait gulf cape reef shoal mountain mount hill peak pass valley vale forest wood grove
+        marsh swamp fen moor desert waste plain cave cavern ruin continent world planet moon station
+        settlement outpost colony stronghold anchorage inlet park garden court dock lighthouse sanctum
+        archipelago place nation state territory canyon cliff creek"""
     ),
     "FACTION": word_set(
         """guild order clan tribe family house dynasty company band gang crew army legion fleet navy council
-        senate parliament league alliance union brotherhood sisterhood fellowship society cult sect circle coven
-        syndicate cartel faction party group organization organisation network watch assembly covenant
+        senate parliament league alliance union brotherhood sisterhood fellowship society cult sect circle
+        coven syndicate cartel faction party group organization organisation network watch assembly covenant
         corporation federation people folk conclave collective consortium coalition"""
     ),
     "ITEM": word_set(
         """sword blade dagger knife axe spear bow hammer staff wand shield armour armor helm helmet crown ring
-        amulet necklace pendant jewel gem stone orb crystal cloak robe cap hat shoe boot slipper belt glove key
-        book tome scroll map ledger letter mirror lamp lantern bell horn harp cup chalice compass coin potion
-        relic artifact artefact weapon ship boat schooner vessel brig sloop galleon frigate starship machine"""
+        amulet necklace pendant jewel gem stone orb crystal cloak robe cap hat shoe boot slipper belt glove
+        key book tome scroll map ledger letter mirror lamp lantern bell horn harp cup chalice compass coin
+        potion relic artifact artefact weapon ship boat schooner vessel brig sloop galleon frigate starship
+        machine"""
     ),
     "CONCEPT": word_set(
         """war battle siege treaty pact accord law oath curse spell magic ritual rite festival feast prophecy

@@ -1,12 +1,14 @@
 """Clusters of spellings as entities: a name, a kind, and how sure we are that it is one."""
 
-from collections import Counter
+import math
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nlp.extraction import cues
 from nlp.extraction.kinds import USED, is_speaker, stated_kind
 from nlp.extraction.mentions import Mention, Usage
+from nlp.extraction.topics import is_section_label
 from nlp.extraction.values import FoundAlias, FoundEntity, Kind
 from nlp.extraction.variants import Cluster, Variant, cluster
 
@@ -28,9 +30,37 @@ class Named:
 
 def find_entities(mentions: Sequence[Mention], topics: dict[str, Kind], usage: Usage) -> list[Named]:
     """`topics` gives the kinds that notes state for the names in their headings."""
-    clusters = cluster(mentions)
+    spellings: dict[str, list[Mention]] = defaultdict(list)
+    for mention in mentions:
+        spellings[mention.key].append(mention)
+    words = {key for key, found in spellings.items() if key not in topics and _is_mere_word(found, usage)}
+    clusters = cluster([mention for mention in mentions if mention.key not in words])
     found = [_named(each, topics, usage) for each in clusters if not _is_no_entity(each)]
     return sorted(found, key=lambda named: (-named.entity.mentions, named.entity.passage, named.entity.name))
+
+
+def _is_mere_word(mentions: list[Mention], usage: Usage) -> bool:
+    """A word that the source uses more often without a capital, and that never acts as a name does."""
+    if usage.lower[mentions[0].key] <= len(mentions):
+        return False
+    return not any(
+        _is_introduced(each) or (each.span.root.dep_ == "nsubj" and not each.before) for each in mentions
+    )
+
+
+def _is_introduced(mention: Mention) -> bool:
+    return stated_kind(mention) is not None or is_speaker(mention)
+
+
+def _is_in_running_text(mention: Mention) -> bool:
+    """Labels and list entries capitalise ordinary words as well."""
+    root = mention.span.root
+    has_verb = any(token.tag_ in ("VBD", "VBZ", "VBP", "MD") for token in mention.span.sent)
+    return (
+        mention.has_article
+        or root.dep_ == "pobj"
+        or (has_verb and mention.span.start >= mention.paragraph.label)
+    )
 
 
 def _is_no_entity(names: Cluster) -> bool:
@@ -70,11 +100,13 @@ def _named(names: Cluster, topics: dict[str, Kind], usage: Usage) -> Named:
 
 def _best(variants: list[Variant], usage: Usage) -> Variant:
     """The fullest spelling in real use, with a title only where the source mostly gives one."""
-    most = max(len(each.mentions) for each in variants)
+    usual = max(variants, key=lambda each: len(each.mentions))
 
     def merit(variant: Variant) -> tuple[bool, int, int]:
-        is_personal = not variant.has_article and not variant.tail and not usage.is_common(variant.core[0])
-        in_use = is_personal or (3 if variant.tail else 12) * len(variant.mentions) >= most
+        is_settled = len(variant.mentions) > 2 or not usage.is_common(variant.core[0])
+        is_personal = is_settled and not variant.has_article and not variant.tail
+        share = 3 if variant.tail and len(usual.core) > 1 else 12
+        in_use = is_personal or share * len(variant.mentions) >= len(usual.mentions)
         return in_use, len(variant.core) + bool(variant.tail), len(variant.mentions)
 
     return max(variants, key=merit)
@@ -92,23 +124,22 @@ def _cited(variant: Variant) -> FoundAlias:
 
 
 def _confidence(names: Cluster, best: Variant, support: int, usage: Usage) -> float:
-    mentions = names.mentions
-    count = sum(not _is_descriptive(mention) for mention in mentions)
-    words = best.key.split()
-    is_plain_word = len(words) == 1 and usage.is_common(words[0])
-    is_introduced = any(stated_kind(each) or is_speaker(each) for each in mentions)
+    mentions, words = names.mentions, best.key.split()
+    is_plain = all(map(usage.is_common, words)) and not best.titles
+    is_introduced = any(map(_is_introduced, mentions))
+    count = sum(
+        not _is_descriptive(each) and (not is_plain or is_introduced or _is_in_running_text(each))
+        for each in mentions
+    )
     needed = 1 if usage.size <= _NOTE_SIZE else 2 if is_introduced or best.titles else 3
-    if is_plain_word and not is_introduced:
-        needed += usage.lower[words[0]]
+    if is_plain and not is_introduced:
+        needed += usage.lower[best.key]
+    acts = any(each.span.root.dep_ in ("nsubj", "dobj", "poss") for each in mentions)
+    is_hinted = support > 0 if acts else support > 1 and not is_plain
+    has_kind = support >= USED or is_hinted
     # A much-used bare name is somebody, even if we cannot tell which of its longer forms it goes with.
     stands_alone = not best.has_article and count >= 3 * sum(len(each.mentions) for each in names.rivals)
-    has_kind = support >= USED or (
-        support > 0 and not is_plain_word and (len(words) > 1 or count > 1 or _acts(names))
-    )
-    if (names.rivals and not stands_alone) or count < needed or not has_kind:
-        return _DOUBTFUL - 0.2 / count
-    return 0.97 - 0.37 / (count + 2 * is_introduced) ** 0.5
-
-
-def _acts(names: Cluster) -> bool:
-    return any(mention.span.root.dep_ in ("nsubj", "poss") for mention in names.mentions)
+    is_label = is_plain and not is_introduced and not best.has_article and is_section_label(best.key)
+    if (names.rivals and not stands_alone) or count < needed or not has_kind or is_label:
+        return _DOUBTFUL - 0.2 / len(mentions)
+    return 0.97 - 0.37 / math.sqrt(count + 2 * is_introduced)

@@ -34,6 +34,11 @@ def votes_for(mentions: Sequence[Mention]) -> Counter[Kind]:
             votes[kind] += weight
         if stated := stated_kind(mention):
             votes[stated] += STATED
+    # The recogniser errs on invented names, and errs the same way each time.
+    recognised = Counter(
+        _RECOGNISED.get(each.span.root.ent_type_) for each in mentions if not each.has_article
+    )
+    votes.update({kind: min(count, USED) for kind, count in recognised.items() if kind})
     for kind, weight in _by_name(mentions):
         votes[kind] += weight + len(mentions) * weight // NAMED
     return votes
@@ -48,6 +53,10 @@ def stated_kind(mention: Mention) -> Kind | None:
         nouns += predicate_nouns(head)
     if is_apposition(root) and head.is_lower:
         nouns.append(head)
+    if root.dep_ == "attr" and head.lemma_ == "be" and predicate_nouns(head):
+        nouns += [child for child in head.lefts if child.dep_ == "nsubj"]
+    if mention.span.start and (before := mention.span[0].nbor(-1)).dep_ in ("compound", "nmod"):
+        nouns.append(before)
     if root.dep_ == "oprd" and head.lemma_ in ("call", "name"):
         nouns.append(head.head)
     if head.lower_ == "of" and head.head.lower_ in (
@@ -89,8 +98,10 @@ def described_kind(phrase: Span) -> Kind | None:
     """From a description with no verb, such as "A fishing port on the north coast"."""
     kind = None
     for token in phrase[:7]:
-        if token.pos_ in ("ADP", "PRON", "AUX", "SCONJ") or (
-            kind and (token.is_punct or token.pos_ == "VERB")
+        if (
+            token.pos_ in ("ADP", "AUX", "SCONJ")
+            or token.tag_ in ("PRP", "WP", "WDT")
+            or (kind and (token.is_punct or token.pos_ == "VERB"))
         ):
             break
         kind = cues.kind_of_noun(token.lower_) if token.is_lower or token.i == phrase.start else None
@@ -112,10 +123,14 @@ def _by_name(mentions: Sequence[Mention]) -> Iterator[_Vote]:
         yield "FACTION", NAMED
     elif len(words) > 1 and not has_article:
         yield "CHARACTER", HINTED
+    elif ending := next(
+        filter(None, (cues.kind_of_noun(words[-1][at:]) for at in range(3, len(words[-1]) - 3))), None
+    ):
+        yield ending, USED if has_article else HINTED  # As in "the Sunstone".
 
 
 def _by_context(mention: Mention) -> Iterator[_Vote]:
-    span, root = mention.span, mention.span.root
+    root = mention.span.root
     head = root.head
     is_plural = mention.has_article and root.text.endswith("s") and not root.text.endswith("ss")
     person: Kind = "FACTION" if is_plural else "CHARACTER"
@@ -123,7 +138,7 @@ def _by_context(mention: Mention) -> Iterator[_Vote]:
         yield person, USED
     elif root.dep_ == "nsubj" and head.pos_ == "VERB":
         yield person, USED if head.lemma_ in cues.PERSON_VERBS else HINTED
-    elif root.dep_ == "poss":
+    elif root.dep_ == "poss" or (root.dep_ == "nsubj" and head.tag_ == "VBD"):
         yield person, HINTED
     while root.dep_ == "conj":
         root, head = head, head.head
@@ -146,15 +161,13 @@ def _by_context(mention: Mention) -> Iterator[_Vote]:
         yield "FACTION", USED
     elif root.dep_ == "pobj":
         yield from _by_preposition(mention, head)
-    if not mention.has_article and (recognised := _RECOGNISED.get(span.root.ent_type_)):
-        yield recognised, HINTED
 
 
 def _by_preposition(mention: Mention, preposition: Token) -> Iterator[_Vote]:
     word, governor = preposition.lower_, preposition.head
     if word == "aboard" or (word == "of" and governor.lemma_ in ("deck", "board", "crew", "cabin")):
         yield "ITEM", STATED
-    elif word in ("in", "throughout", "across", "near", "outside", "inside", "beneath"):
+    elif word in ("in", "through", "beyond", "throughout", "across", "near", "outside", "inside", "beneath"):
         yield "LOCATION", HINTED if governor.lemma_ in ("believe", "trust", "confide") else USED
     elif word == "at" and governor.lemma_ not in (
         "look",
@@ -198,6 +211,7 @@ def is_speaker(mention: Mention) -> bool:
         t for t in doc[sentence.start : span.start] if t.lower_ != "the" and t.lower_ not in cues.EPITHETS
     ]
     after = doc[span.end : sentence.end]
-    if before and cues.is_speech_verb(before[-1].text) and not any(token.is_alpha for token in before[:-1]):
+    is_inverted = len(before) == 1 and before[0].is_lower and before[0].text.endswith("ed")
+    if len(before) == 1 and (is_inverted or cues.is_speech_verb(before[0].text)):
         return not (len(after) and after[0].tag_ == "POS")
     return len(after) > 0 and cues.is_speech_verb(after[0].text) and len(after) <= 6

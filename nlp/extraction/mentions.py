@@ -42,8 +42,7 @@ class Mention:
     def before(self) -> str:
         """The word before the name and its adjectives."""
         earlier = reversed(list(self.span.doc[max(self.span.start - 4, 0) : self.span.start]))
-        is_common_noun = cues.kind_of_noun(self.span[-1].lower_) is not None or self.span.root.pos_ == "NOUN"
-        return next((token.lower_ for token in earlier if not (is_common_noun and token.pos_ == "ADJ")), "")
+        return next((token.lower_ for token in earlier if token.pos_ != "ADJ"), "")
 
 
 class Usage:
@@ -95,11 +94,13 @@ def _is_capitalised(token: Token) -> bool:
 
 def _opens(token: Token) -> bool:
     """Whether the word would have its capital whatever it was."""
-    return (
-        bool(token.is_sent_start)
-        or token.nbor(-1).text in ('"', "“", "‘", "'", ":", "!", "?")
-        or (token.nbor(-1).is_punct and _opens(token.nbor(-1)))
-    )
+    while not token.is_sent_start:
+        token = token.nbor(-1)
+        if token.text in ('"', "“", "‘", "'", ":", "!", "?"):
+            return True
+        if any(map(str.isalnum, token.text)):
+            return False
+    return True
 
 
 def _runs(sentence: Span, usage: Usage) -> Iterator[Span]:
@@ -116,18 +117,14 @@ def _runs(sentence: Span, usage: Usage) -> Iterator[Span]:
 
 def _continuation(run: Span, ahead: Span, usage: Usage) -> int:
     """How many of the next tokens belong to the same name."""
-    if (
-        len(ahead) > 1
-        and ahead[0].text == "-"
-        and not run[-1].whitespace_
-        and ahead[1].pos_ in ("NOUN", "INTJ")
-    ):
-        return 2
+    is_hyphenated = len(ahead) > 1 and ahead[0].text == "-" and not run[-1].whitespace_
+    if is_hyphenated and ahead[1].is_lower:
+        return 0 if ahead[1].pos_ in ("VERB", "ADJ") else 2  # "Orm-born" is about Orm.
     if len(ahead) and ahead[0].dep_ == "nsubj" and run.root.dep_ == "pobj":
         return 0  # "To the Miller Ansa said nothing."
     size = next((at for at, token in enumerate(ahead) if _is_capitalised(token)), None)
     link = " ".join(token.text for token in ahead[:size])
-    if size is None:
+    if size is None or (ahead[size].is_stop and ahead[size].pos_ not in ("PROPN", "NOUN", "NUM", "ADJ")):
         return 0
     if not size or link in cues.PARTICLES or (link == "-" and not run[-1].whitespace_):
         return size + 1
@@ -154,12 +151,15 @@ def _without_office(run: Span, usage: Usage) -> Span:
 
 def _without_opener(paragraph: Paragraph, run: Span, usage: Usage, attested: set[str]) -> Span:
     first, rest = run[0], run[1:]
+    if run[-1].is_lower:
+        return run[:0]
     if first.lower_.rstrip(".") in cues.TITLES or not usage.is_common(first.text):
         is_plain_word = len(run) == 1 and first.pos_ in ("INTJ", "ADV") and first.dep_ != "nsubj"
         return rest if is_plain_word else run
     if len(run) == 1:
         # A name that is also a word, such as Rose, gives itself away by having no article.
-        is_name = first.tag_ == "NNP" and first.dep_ == "nsubj" and first.lower_ not in usage.lower
+        acts = first.dep_ == "nsubj" and first.doc[first.i + 1 : first.i + 2].text != ","
+        is_name = first.tag_ == "NNP" and acts and first.lower_ not in usage.lower
         return run if is_name or usage.upper[first.lower_] > usage.lower[first.lower_] else rest
     if run.end < paragraph.label and all(usage.is_common(token.text) for token in run):
         described = paragraph.doc[paragraph.label :][:4]
@@ -178,7 +178,8 @@ def _without_opener(paragraph: Paragraph, run: Span, usage: Usage, attested: set
 def _is_shouted(run: Span, usage: Usage) -> bool:
     """Capitals throughout are emphasis, but for a lone unknown word: an acronym, or a ship in an old book."""
     if len(run) == 1 and run[0].is_upper:
-        return len(run.text) < 3 or _opens(run[0]) or usage.is_common(run.text)
+        word = run[0].lower_
+        return len(word) < 3 or word in usage.lower or (usage.is_common(word) and usage.upper[word] < 5)
     return run.text.isupper() or any(token.is_upper and len(token) > 4 for token in run)
 
 

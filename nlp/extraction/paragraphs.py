@@ -68,7 +68,7 @@ def parse(passages: Sequence[Passage], parser: Language, progress: Progress) -> 
     paragraphs = []
     for (index, block, dialogue, label_end), texts in zip(blocks, pieces, strict=True):
         docs = list(islice(parsed, len(texts)))
-        doc = docs[0] if len(docs) == 1 else Doc.from_docs(docs, ensure_whitespace=False, exclude=["tensor"])
+        doc = docs[0] if len(docs) == 1 else Doc.from_docs(docs, ensure_whitespace=False)
         label = sum(token.idx < label_end for token in doc)
         paragraphs.append(Paragraph(index, passages[index], block, dialogue, doc, label))
         progress(_STAGE, index, len(passages))

@@ -47,12 +47,17 @@ class Referents:
         """The entity whose name has this token as its head."""
         return next((at for m, at in self._mentions[paragraph] if m.span.root == token), None)
 
+    def opening(self, paragraph: Paragraph, sentence: Span) -> int | None:
+        """The entity whose name begins the sentence."""
+        start = sentence.start + (sentence[0].lower_ == "the")
+        return next((at for m, at in self._mentions[paragraph] if m.span.start == start), None)
+
     def by_name(self, name: str) -> int | None:
         return self._by_key.get(name_key(name))
 
     def topic(self, paragraph: Paragraph) -> int | None:
-        """What the nearest heading or the title names, looking past such headings as "History"."""
-        for heading in reversed((paragraph.passage.title, *paragraph.block.headings)):
+        """What the nearest heading or the file's name means, looking past such headings as "History"."""
+        for heading in reversed((paragraph.passage.stem, *paragraph.block.headings)):
             if (named := self.by_name(heading)) is not None:
                 return named
             words = name_key(heading).split()
@@ -99,7 +104,9 @@ class Referents:
             return None
         kinds = _KINDS_OF_PRONOUN[pronoun.lower_]
         for token in before:
-            is_rival = token.pos_ == "NOUN" and token.dep_ not in ("attr", "appos", "compound")
+            is_rival = token.pos_ == "NOUN" and token.dep_ not in ("ROOT", "attr", "appos", "compound")
+            # A place in passing is seldom the next sentence's "it", but a person in passing may be its "he".
+            is_rival &= token.dep_ != "pobj" or pronoun.lower_ != "it"
             if is_rival and token.is_lower and cues.kind_of_noun(token.lower_) in kinds:
                 return None
         return focus

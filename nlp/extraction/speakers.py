@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from nlp.extraction import cues
+from nlp.extraction.clauses import is_supposed
 from nlp.extraction.paragraphs import Paragraph
 from nlp.extraction.referents import Referents
 
@@ -13,12 +14,17 @@ if TYPE_CHECKING:
     from spacy.tokens import Span
 
 
+# How many paragraphs back the "she" of a speech tag may reach.
+_SCENE = 3
+_GENDERED_NOUNS = {"he": cues.word_set("man boy"), "she": cues.word_set("woman girl")}
+
+
 def find_speakers(paragraphs: Sequence[Paragraph], referents: Referents) -> dict[Paragraph, int]:
     """A paragraph has a speaker if all its tags agree, or if it has none and goes on with a speech."""
     speakers: dict[Paragraph, int] = {}
     holding_forth: int | None = None
-    for paragraph in paragraphs:
-        narration = [sentence for sentence in paragraph.doc.sents if not paragraph.is_spoken(sentence[0])]
+    for index, paragraph in enumerate(paragraphs):
+        narration = _narration(paragraph)
         tagged = {
             _tagged(paragraph, narration[: at + 1], referents)
             for at, sentence in enumerate(narration)
@@ -26,14 +32,54 @@ def find_speakers(paragraphs: Sequence[Paragraph], referents: Referents) -> dict
         }
         speaker = None
         if len(tagged) == 1:
-            speaker = tagged.pop()
+            speaker = next(iter(tagged))
         elif not tagged and paragraph.is_spoken(paragraph.doc[0]):
             speaker = holding_forth
+        if speaker is None and len(tagged) <= 1 and paragraph.dialogue.speeches:
+            speaker = _self_introduced(paragraph, referents)
+        if speaker is None and len(tagged) == 1:
+            speaker = _only_one_present(paragraphs[max(index - _SCENE, 0) : index + 1], speakers, referents)
         if speaker is not None:
             speakers[paragraph] = speaker
         goes_on = paragraph.dialogue.open_mark or paragraph.ending(paragraph.doc[:]) == ":"
         holding_forth = speaker if goes_on else None
     return speakers
+
+
+def _narration(paragraph: Paragraph) -> list[Span]:
+    return [sentence for sentence in paragraph.doc.sents if not paragraph.is_spoken(sentence[0])]
+
+
+def _only_one_present(
+    scene: Sequence[Paragraph], speakers: dict[Paragraph, int], referents: Referents
+) -> int | None:
+    """For "she said": the one person lately on the page, named or not, who can be "she"."""
+    tags = [sentence for sentence in _narration(scene[-1]) if _is_tag(scene[-1], sentence)]
+    pronouns = {token.lower_ for tag in tags for token in tag[:2]} & _GENDERED_NOUNS.keys()
+    if len(pronouns) != 1:
+        return None
+    pronoun = pronouns.pop()
+    other_gender = _GENDERED_NOUNS["she" if pronoun == "he" else "he"]
+    present = {speakers[paragraph] for paragraph in scene if paragraph in speakers}
+    for paragraph in scene:
+        for sentence in _narration(paragraph):
+            present.update(referents.within(paragraph, sentence))
+            nouns = (token.text for token in sentence if token.pos_ == "NOUN" and token.is_lower)
+            if any(cues.kind_of_noun(noun) == "CHARACTER" and noun not in other_gender for noun in nouns):
+                return None
+    fitting = [entity for entity in present if referents.fits(pronoun, entity)]
+    return fitting[0] if len(fitting) == 1 and referents.named[fitting[0]].gender == pronoun else None
+
+
+def _self_introduced(paragraph: Paragraph, referents: Referents) -> int | None:
+    """From "I am Ansa"."""
+    for token in paragraph.doc:
+        is_name = (
+            token.dep_ == "attr" and token.head.lower_ in ("am", "'m", "’m") and token.i == token.head.i + 1
+        )
+        if is_name and paragraph.is_spoken(token) and not is_supposed(token.sent):
+            return referents.at(paragraph, token)
+    return None
 
 
 def _is_tag(paragraph: Paragraph, sentence: Span) -> bool:

@@ -38,7 +38,9 @@ class Variant:
 
     @cached_property
     def kind(self) -> Kind | None:
-        return next((kind for kind, weight in self.votes.most_common(1) if weight >= NAMED), None)
+        """The kind, if the evidence for it is strong and little contested."""
+        least = max(NAMED, 2 * self.votes.total() / 3)
+        return next((kind for kind, weight in self.votes.items() if weight >= least), None)
 
     @cached_property
     def has_article(self) -> bool:
@@ -78,7 +80,11 @@ def cluster(mentions: Sequence[Mention]) -> list[Cluster]:
         variants.setdefault(mention.key, Variant(mention.key)).mentions.append(mention)
     clusters: list[Cluster] = []
     by_word: dict[str, list[Cluster]] = defaultdict(list)
-    names = (variant for variant in variants.values() if not _is_one_of_a_people(variant, variants))
+    names = (
+        each
+        for each in variants.values()
+        if not (_is_one_of_a_people(each, variants) or _is_run_together(each, variants))
+    )
     for variant in sorted(names, key=_fullness, reverse=True):
         near = dict.fromkeys(each for word in variant.core for each in by_word[word])
         meant = [each for each in near if any(_shortens(variant, full) for full in each.variants)]
@@ -103,6 +109,14 @@ def _is_one_of_a_people(variant: Variant, variants: dict[str, Variant]) -> bool:
     )
 
 
+def _is_run_together(variant: Variant, variants: dict[str, Variant]) -> bool:
+    """Two names that once happened to meet, as in "the Tower Ansa had built"."""
+    first, _, rest = variant.key.partition(" ")
+    if len(variant.mentions) > 1 or not variant.has_article or first not in variants or rest not in variants:
+        return False
+    return cues.kind_of_noun(first) != "CHARACTER" and not variants[rest].has_article
+
+
 def _fullness(variant: Variant) -> tuple[int, ...]:
     size = len(variant.core) + bool(variant.tail)
     return size, bool(variant.tail), len(variant.titles - _ANY_MAN), len(variant.titles), len(variant.key)
@@ -124,6 +138,8 @@ def _shortens(short: Variant, full: Variant) -> bool:
         return short.has_article or bool(short.tail) or (is_person and full.votes["CHARACTER"] > 0)
     if not is_person or full.has_article or short.has_article or not full.votes["CHARACTER"]:
         return False
+    if full.kind is None and cues.kind_of_noun(full.core[-1]) not in ("CHARACTER", None):
+        return False  # Orm Harbour is named after Orm.
     return short.core == full.core[:size] or short.core == [full.core[0], full.core[-1]]
 
 

@@ -40,8 +40,7 @@ def read_document(name: str, text: str) -> Document:
     path = PurePath(name)
     is_markdown = path.suffix.lower() in MARKDOWN_SUFFIXES
     title, blocks = read_markdown(text) if is_markdown else read_plain(text)
-    title = title or path.stem or name
-    passages = gather(text, blocks, title, is_markdown=is_markdown)
+    passages = gather(text, blocks, "" if title else path.stem, is_markdown=is_markdown)
     if not passages:
         raise ReadError(f"{name} has no text to import: only markup, code, comments or boilerplate.")
-    return Document(title, passages)
+    return Document(title or path.stem or name, passages)

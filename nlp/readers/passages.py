@@ -47,10 +47,10 @@ class Passage:
     is_prose: bool = True
     is_markdown: bool = False
     blocks: tuple[Block, ...] = ()
-    title: str = ""  # Of its document: a note is often about what its file is called.
+    stem: str = ""  # The file's name, if it has no title: such a note is often about what it is called.
 
 
-def gather(text: str, blocks: Iterable[Block], title: str, *, is_markdown: bool) -> tuple[Passage, ...]:
+def gather(text: str, blocks: Iterable[Block], stem: str, *, is_markdown: bool) -> tuple[Passage, ...]:
     groups: list[list[Block]] = []
     for block in blocks:
         for piece in _cut(text, block):
@@ -59,7 +59,7 @@ def gather(text: str, blocks: Iterable[Block], title: str, *, is_markdown: bool)
             else:
                 groups.append([piece])
     breaks = [found.end() for found in regex.finditer("\n", text)]
-    return tuple(_passage(text, group, breaks, title, is_markdown) for group in groups)
+    return tuple(_passage(text, group, breaks, stem, is_markdown) for group in groups)
 
 
 def _cut(text: str, block: Block) -> Iterator[Block]:
@@ -103,7 +103,7 @@ def _belongs(text: str, group: list[Block], block: Block) -> bool:
     return block.headings == last.headings and size <= (_LONG if either_is_short else _USUAL)
 
 
-def _passage(text: str, group: list[Block], breaks: list[int], title: str, is_markdown: bool) -> Passage:
+def _passage(text: str, group: list[Block], breaks: list[int], stem: str, is_markdown: bool) -> Passage:
     start, end = group[0].start, group[-1].end
     first, last = bisect_right(breaks, start) + 1, bisect_right(breaks, end - 1) + 1
     lines = f"line {first}" if first == last else f"lines {first}-{last}"
@@ -113,6 +113,6 @@ def _passage(text: str, group: list[Block], breaks: list[int], title: str, is_ma
         locator=f"{section}, {lines}" if section else lines,
         is_prose=any(block.role in (Role.PARAGRAPH, Role.ITEM) for block in group),
         is_markdown=is_markdown,
-        title=title,
+        stem=stem,
         blocks=tuple(replace(block, start=block.start - start, end=block.end - start) for block in group),
     )

@@ -59,7 +59,8 @@ def split_entries(text: str, block: Block) -> Iterator[Block]:
     for at, line in enumerate(lines):
         above = lines[at - 1][0] if at else ""
         is_entry = _ENTRY.match(line[0]) and (is_list or not at or _FINISHED.search(above))
-        if at and (is_entry or (len(above) > _UNWRAPPED and _FINISHED.search(above))):
+        is_whole = _FINISHED.search(above) and (len(above) > _UNWRAPPED or above.endswith("  "))
+        if at and (is_entry or is_whole or above.endswith("**  ")):
             yield replace(block, end=line.start())
             block = replace(block, start=line.start(), role=Role.PARAGRAPH, continues=False)
         if is_entry:
@@ -71,7 +72,7 @@ def _at_chapters(text: str, block: Block) -> Iterator[Block]:
     for found in _CHAPTER_LINE.finditer(text, block.start, block.end):
         if text[block.start : found.start()].strip():
             yield replace(block, end=found.start())
-        yield Block(*found.span(), Role.HEADING)
+        yield Block(found.start(), found.end(), Role.HEADING)
         block = replace(block, start=found.end())
     if text[block.start : block.end].strip():
         yield block

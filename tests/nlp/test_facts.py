@@ -1,0 +1,134 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nlp.extraction import extract
+from nlp.names import name_key
+from nlp.readers.document import read_document
+from nlp.readers.passages import Passage
+
+PIECES = (
+    "Mira Vane lives in Saltmere. /She owns a boat. /The **Gull Guild** hates\nMira. /Mr. Vane /the Guild /"
+    '"I want a ship," said Tobin. /Orm--a port--burned; /[[Orm|Old Orm]] /Élodie, who sings, /'
+    "O'Dell's /\n\n/\n- /\n\n# Mira Vane\n\n/Age: 4/\"/“/'/’/—/? /, /*/港/of /The "
+).split("/")
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=18).map(
+    lambda pieces: "Salt is dear.\n\n" + "".join(pieces)
+)
+
+
+def texts(extraction):
+    return [fact.text for fact in extraction.facts]
+
+
+def test_a_fact_is_one_plain_line_that_names_its_entities_and_quotes_exactly(read):
+    extraction = read("It rained. **Mira Vane** lives in\n[Saltmere](s.md).", "a.md")
+    (fact,) = extraction.facts
+    assert (fact.text, fact.quote) == (
+        "Mira Vane lives in Saltmere.",
+        "**Mira Vane** lives in\n[Saltmere](s.md).",
+    )
+    assert [extraction.entities[at].name for at in (fact.subject, *fact.others)] == ["Mira Vane", "Saltmere"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Is Mira a spy?",
+        "Mira is a spy; is she not?",
+        "If the tide turns, Mira is a rich woman.",
+        "Mira is a rich woman if the tide turns.",
+        "Perhaps Mira owns a boat.",
+        "Mira would be a good captain.",
+        "They think that Mira is a thief.",
+        "Mira is a thief, they say.",
+        '"Hello," said Mira.',
+        '"If it rains," said Mira, "I am a rich woman."',
+        "Mira gave him this.",
+    ],
+)
+def test_what_is_not_asserted_or_cannot_stand_alone_is_no_fact(read, sentence):
+    assert texts(read(f"Mira is a sailor.\n\n{sentence}")) == ["Mira is a sailor."]
+
+
+def test_a_negation_stays_whole(read):
+    assert texts(read("Mira is not a witch. Tobin never owned a boat.")) == [
+        "Mira is not a witch.",
+        "Tobin never owned a boat.",
+    ]
+
+
+def test_speech_stays_attributed(read):
+    extraction = read('"I want a ship," said the Ferryman.\n\n"Orm is a poor town," Mira replied.')
+    assert [(extraction.entities[fact.subject].name, fact.text) for fact in extraction.facts] == [
+        ("Ferryman", 'The Ferryman says: "I want a ship."'),
+        ("Orm", 'Mira says: "Orm is a poor town."'),
+    ]
+
+
+def test_a_speech_keeps_its_speaker_across_passages(read):
+    speech = '"Listen," said Mira. "' + "The tide comes in and goes out. " * 80 + 'I own a boat."'
+    (fact,) = read(speech).facts
+    assert (fact.text, fact.passage > 0) == ('Mira says: "I own a boat."', True)
+
+
+def test_nobody_is_given_the_words_of_an_unnamed_speaker(read):
+    assert texts(read('"Hello," said Mira.\n\n"I own a boat," said the stranger.')) == []
+
+
+def test_a_pronoun_is_named_only_where_it_has_one_meaning(read):
+    assert "Mira owns a boat." in texts(read("Mira is a sailor. She owns a boat."))
+    assert texts(read("Mira loves Elsa. She owns a boat.")) == ["Mira loves Elsa."]
+
+
+def test_an_aside_is_a_fact_of_its_own(read):
+    assert "Tobin was a ferryman." in texts(read("We waited for Tobin, who was a ferryman."))
+
+
+def test_a_story_keeps_what_lasts_and_not_each_gesture(read):
+    story = '"Row," said Mira.\n\n' * 6 + "Mira nodded at the oars. Mira gave a sigh. Mira owned a boat."
+    assert texts(read(story)) == ["Mira owned a boat."]
+
+
+def test_a_notes_sentences_and_entries_are_about_its_heading(read):
+    note = (
+        "# Mira Vane\n\nShe is the harbour master of Saltmere.\n\n"
+        "- Owes the **Gull Guild** money\n- **Age:** 41\n\n"
+        "## History\n\nShe was born in Orm.\n\n## Friends\n\n- **Tobin Reed**: a ferryman\n"
+    )
+    assert texts(read(note, "a.md")) == [
+        "Mira Vane is the harbour master of Saltmere.",
+        "Mira Vane: Owes the Gull Guild money.",
+        "Mira Vane (Age): 41.",
+        "Mira Vane was born in Orm.",
+        "Tobin Reed: a ferryman.",
+    ]
+
+
+def test_only_prose_is_read_and_progress_reaches_the_end(parser):
+    steps = []
+    passages = [
+        Passage("Tobin is a thief.", "line 1", is_prose=False),
+        Passage("Mira is a sailor.", "line 2"),
+    ]
+    extraction = extract(passages, parser, lambda _, done, total: steps.append((done, total)))
+    assert [(fact.text, fact.passage) for fact in extraction.facts] == [("Mira is a sailor.", 1)]
+    assert steps[-1] == (2, 2)
+
+
+@settings(max_examples=80, derandomize=True, deadline=None, database=None)
+@given(st.sampled_from(["a.txt", "a.md"]), TEXTS)
+def test_every_finding_is_quoted_unique_and_repeatable(parser, name, text):
+    passages = read_document(name, text).passages
+    extraction = extract(passages, parser)
+    names = [each for entity in extraction.entities for each in (entity, *entity.aliases)]
+    assert all(
+        found.quote and found.quote in passages[found.passage].text for found in (*names, *extraction.facts)
+    )
+    assert len({name_key(each.name) for each in names}) == len(names)
+    for fact in extraction.facts:
+        assert "\n" not in fact.text
+        assert all(
+            fact.confidence <= extraction.entities[at].confidence for at in (fact.subject, *fact.others)
+        )
+    assert extract(passages, parser) == extraction

@@ -21,9 +21,7 @@ _SUBJECTS = ("nsubj", "nsubjpass")
 POINTERS = word_set("this these those here such same other others former latter")
 _FIRST_PERSON = word_set("i me my mine myself we us our ours ourselves")
 _SECOND_PERSON = word_set("you your yours yourself ye thee thou thy")
-ATTITUDES = word_set(
-    "think believe suppose guess reckon hope fear imagine dream claim hear wish seem pretend lie"
-)
+ATTITUDES = word_set("think believe suppose guess reckon hope fear imagine dream claim hear wish seem pretend lie")
 _LOOSE_ENDS = word_set(", . ; : ! — - … ... so")
 _LONGEST = 50
 
@@ -53,9 +51,7 @@ def is_question(sentence: Span) -> bool:
 
 
 def is_supposed(words: Span) -> bool:
-    return any(
-        token.lower_ in _UNREAL and not (token.text == "May" and token.pos_ == "PROPN") for token in words
-    )
+    return any(token.lower_ in _UNREAL and not (token.text == "May" and token.pos_ == "PROPN") for token in words)
 
 
 def clauses(sentence: Span, *, is_spoken: bool) -> Iterator[Clause]:
@@ -65,9 +61,7 @@ def clauses(sentence: Span, *, is_spoken: bool) -> Iterator[Clause]:
         subject = next((child for child in verb.lefts if child.dep_ in _SUBJECTS), None)
         if subject is None or verb.pos_ not in ("VERB", "AUX") or not _is_finite(verb):
             continue
-        is_aside = (
-            verb.dep_ == "relcl" and subject.lower_ in ("who", "which") and doc[subject.i - 1].text == ","
-        )
+        is_aside = verb.dep_ == "relcl" and subject.lower_ in ("who", "which") and doc[subject.i - 1].text == ","
         start = _start(subject, verb) if is_aside or _is_main(verb) or _is_presupposed(verb) else None
         for end in _ends(verb) if start is not None else ():
             clause = Clause(subject, verb, doc[start:end])
@@ -141,9 +135,7 @@ def _ends(verb: Token) -> Iterator[int]:
         has_subject = any(child.dep_ in (*_SUBJECTS, "expl") for child in token.lefts)
         is_joined = token.dep_ == "conj" and token in verb.conjuncts
         is_afterthought = edge.lower_ in ("for", "who", "which", "while", "so") and edge.nbor(-1).text == ","
-        begins_speech = (
-            is_joined and is_speech_verb(token.lemma_) and not any(each.is_alpha for each in token.rights)
-        )
+        begins_speech = is_joined and is_speech_verb(token.lemma_) and not any(each.is_alpha for each in token.rights)
         if begins_speech or (has_subject and (is_joined or (is_afterthought and edge.lower_ == "for"))):
             ends[0] = edge.i
             break
@@ -167,11 +159,7 @@ def _is_self_contained(clause: Clause, is_spoken: bool) -> bool:
             word in _SECOND_PERSON
             or (word in POINTERS and not _looks_ahead(token))
             or (word in _FIRST_PERSON and not is_spoken)
-            or (
-                word == "that"
-                and token.dep_ in ("dobj", "pobj", "det", "attr")
-                and token.head.dep_ != "relcl"
-            )
+            or (word == "that" and token.dep_ in ("dobj", "pobj", "det", "attr") and token.head.dep_ != "relcl")
         ):
             return False
         elif word in ("he", "she", "his", "him", "her", "it", "they", "them", "their"):
@@ -182,9 +170,7 @@ def _is_self_contained(clause: Clause, is_spoken: bool) -> bool:
     if sum(token.text in "'‘’" and token.tag_ != "POS" for token in clause.words) % 2:
         return False
     text = clause.words.text
-    return (
-        text.count("(") == text.count(")") and text.count('"') % 2 == 0 and text.count("“") == text.count("”")
-    )
+    return text.count("(") == text.count(")") and text.count('"') % 2 == 0 and text.count("“") == text.count("”")
 
 
 def _looks_ahead(pointer: Token) -> bool:
@@ -196,9 +182,7 @@ def _has_antecedent(pronoun: Token, nouns: list[Token], clause: Clause) -> bool:
     others = [noun for noun in nouns if noun != clause.subject]
     if pronoun.lower_ in ("they", "them", "their"):
         candidates = others if pronoun.lower_ == "them" else nouns
-        return any(
-            noun.tag_ in ("NNS", "NNPS") or noun.conjuncts or noun.lower_ == "they" for noun in candidates
-        )
+        return any(noun.tag_ in ("NNS", "NNPS") or noun.conjuncts or noun.lower_ == "they" for noun in candidates)
     if pronoun.lower_ == "it":
         return any(noun.tag_ == "NN" for noun in others) or clause.verb.tag_ == "VBZ"
     if pronoun.dep_ in ("poss", *_SUBJECTS) and clause.subject.lower_ not in _FIRST_PERSON:

@@ -51,9 +51,7 @@ PERSON_VERBS = SPEECH_VERBS - word_set("continue return add roar") | word_set(
     drink sleep weep bark jump live die wear carry owe fear hope decide remember steal swear kill meet
     betray"""
 )
-TRAVEL_VERBS = word_set(
-    "go come return travel sail ride walk journey move flee march fly get send carry back road way"
-)
+TRAVEL_VERBS = word_set("go come return travel sail ride walk journey move flee march fly get send carry back road way")
 ARRIVAL_VERBS = word_set("reach enter rule govern found besiege invade conquer inhabit")
 
 _NOUNS: dict[Kind, frozenset[str]] = {
@@ -77,7 +75,7 @@ _NOUNS: dict[Kind, frozenset[str]] = {
         coast shore strait gulf cape reef shoal mountain mount hill peak pass valley vale forest wood grove
         marsh swamp fen moor desert waste plain cave cavern ruin continent world planet moon station
         settlement outpost colony stronghold anchorage inlet park garden court dock lighthouse sanctum
-        archipelago place nation state territory canyon cliff creek"""
+        archipelago place nation state territory canyon cliff creek hospital"""
     ),
     "FACTION": word_set(
         """guild order clan tribe family house dynasty company band gang crew army legion fleet navy council

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nlp.extraction import cues
-from nlp.extraction.kinds import USED, is_speaker, stated_kind
+from nlp.extraction.introductions import is_speaker, stated_kind
+from nlp.extraction.kinds import USED
 from nlp.extraction.mentions import Mention, Usage
 from nlp.extraction.topics import is_section_label
 from nlp.extraction.values import FoundAlias, FoundEntity, Kind
@@ -43,9 +44,7 @@ def _is_mere_word(mentions: list[Mention], usage: Usage) -> bool:
     """A word that the source uses more often without a capital, and that never acts as a name does."""
     if usage.lower[mentions[0].key] <= len(mentions):
         return False
-    return not any(
-        _is_introduced(each) or (each.span.root.dep_ == "nsubj" and not each.before) for each in mentions
-    )
+    return not any(_is_introduced(each) or (each.span.root.dep_ == "nsubj" and not each.before) for each in mentions)
 
 
 def _is_introduced(mention: Mention) -> bool:
@@ -56,11 +55,7 @@ def _is_in_running_text(mention: Mention) -> bool:
     """Labels and list entries capitalise ordinary words as well."""
     root = mention.span.root
     has_verb = any(token.tag_ in ("VBD", "VBZ", "VBP", "MD") for token in mention.span.sent)
-    return (
-        mention.has_article
-        or root.dep_ == "pobj"
-        or (has_verb and mention.span.start >= mention.paragraph.label)
-    )
+    return mention.has_article or root.dep_ == "pobj" or (has_verb and mention.span.start >= mention.paragraph.label)
 
 
 def _is_no_entity(names: Cluster) -> bool:
@@ -128,12 +123,12 @@ def _confidence(names: Cluster, best: Variant, support: int, usage: Usage) -> fl
     is_plain = all(map(usage.is_common, words)) and not best.titles
     is_introduced = any(map(_is_introduced, mentions))
     count = sum(
-        not _is_descriptive(each) and (not is_plain or is_introduced or _is_in_running_text(each))
-        for each in mentions
+        not _is_descriptive(each) and (not is_plain or is_introduced or _is_in_running_text(each)) for each in mentions
     )
     needed = 1 if usage.size <= _NOTE_SIZE else 2 if is_introduced or best.titles else 3
     if is_plain and not is_introduced:
-        needed += usage.lower[best.key]
+        # "The Palace" or "the Captain" is a name only if the source keeps using it as one.
+        needed += usage.lower[best.key] + 2 * (cues.kind_of_noun(best.key) is not None and len(words) == 1)
     acts = any(each.span.root.dep_ in ("nsubj", "dobj", "poss") for each in mentions)
     is_hinted = support > 0 if acts else support > 1 and not is_plain
     has_kind = support >= USED or is_hinted

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 _CAPITALISED = regex.compile(r"\p{Lu}[\p{L}\p{M}'’-]*\.?")
-_CONTRACTION = regex.compile(r"^I[.'’]|['’](?:ll|d|ve|re|m)$")
+_CONTRACTION = regex.compile(r"^I[.'’]|['’](?:ll|d|ve|re|m|you)$")
 _NUMERAL = regex.compile(r"[IVX]{2,}|[VX]")
 _LONGEST_NAME = 9
 
@@ -87,9 +87,7 @@ def find_mentions(paragraphs: Sequence[Paragraph], usage: Usage) -> list[Mention
 
 def _is_capitalised(token: Token) -> bool:
     text = token.text
-    return (
-        bool(_CAPITALISED.fullmatch(text)) and text not in ("I", "O", "A") and not _CONTRACTION.search(text)
-    )
+    return bool(_CAPITALISED.fullmatch(text)) and text not in ("I", "O", "A") and not _CONTRACTION.search(text)
 
 
 def _opens(token: Token) -> bool:
@@ -163,9 +161,7 @@ def _without_opener(paragraph: Paragraph, run: Span, usage: Usage, attested: set
         return run if is_name or usage.upper[first.lower_] > usage.lower[first.lower_] else rest
     if run.end < paragraph.label and all(usage.is_common(token.text) for token in run):
         described = paragraph.doc[paragraph.label :][:4]
-        is_heading = cues.kind_of_noun(run[-1].lower_) or any(
-            map(cues.kind_of_noun, described.text.lower().split())
-        )
+        is_heading = cues.kind_of_noun(run[-1].lower_) or any(map(cues.kind_of_noun, described.text.lower().split()))
         return run if is_heading and first.lower_ not in usage.lower else run[:0]
     if first.pos_ in ("PROPN", "NOUN") and first.lower_ not in cues.NEVER_NAMES:
         if name_key(rest.text) not in attested or first.lower_ not in usage.lower:
@@ -185,13 +181,7 @@ def _is_shouted(run: Span, usage: Usage) -> bool:
 
 def _may_be_name(run: Span) -> bool:
     text, words = run.text, name_key(run.text).split()
-    if (
-        is_malformed(text)
-        or is_voice(text)
-        or is_deixis(text)
-        or len(words) > _LONGEST_NAME
-        or len(text) > 80
-    ):
+    if is_malformed(text) or is_voice(text) or is_deixis(text) or len(words) > _LONGEST_NAME or len(text) > 80:
         return False
     if len(text.rstrip(".")) < 2 or run[0].pos_ == "INTJ" == run[-1].pos_:
         return False

@@ -9,7 +9,7 @@ import regex
 
 from nlp.extraction import cues
 from nlp.extraction.clauses import POINTERS, Clause, clauses, is_question, is_supposed
-from nlp.extraction.kinds import is_apposition
+from nlp.extraction.introductions import is_apposition
 from nlp.extraction.paragraphs import Paragraph
 from nlp.extraction.referents import Referents
 from nlp.extraction.statements import Statement, as_sentence
@@ -78,8 +78,10 @@ class Narration:
     def _subject(self, clause: Clause, sentence: Span, about: int | None) -> int | None:
         token, verb = clause.subject, clause.verb
         if verb.dep_ == "relcl":
-            # In "one of the Lancers, who" there is no telling which noun is meant.
-            return None if verb.head.head.lower_ == "of" else self._referents.at(self._paragraph, verb.head)
+            # In "one of the Lancers, who" or "Ansa and Tam, who" there is no telling which noun is meant.
+            is_shared = bool(verb.head.conjuncts) and not any(each.lower_ in ("is", "was") for each in clause.words[:3])
+            is_unclear = is_shared or verb.head.head.lower_ == "of"
+            return None if is_unclear else self._referents.at(self._paragraph, verb.head)
         if token.pos_ == "PRON":
             if verb == sentence.root:
                 return about
@@ -87,9 +89,7 @@ class Narration:
             return self._referents.antecedent(self._paragraph, token, None, about) if is_later else None
         related = ("appos",) if self._is_story else ("appos", "poss")
         heads = (token, *(child for child in token.children if child.dep_ in related))
-        return next(
-            (at for head in heads if (at := self._referents.at(self._paragraph, head)) is not None), None
-        )
+        return next((at for head in heads if (at := self._referents.at(self._paragraph, head)) is not None), None)
 
     def _appositions(self, sentence: Span) -> Iterator[Statement]:
         """From "Ansa, the miller's daughter, ..."."""
@@ -105,9 +105,7 @@ class Narration:
             if cues.kind_of_noun(token.lower_) == named.entity.kind:
                 is_past, is_plural = sentence.root.tag_ in ("VBD", "VBN"), token.head.tag_ == "NNPS"
                 verb = (("is", "are"), ("was", "were"))[is_past][is_plural]
-                yield Statement(
-                    subject, as_sentence(f"{named.phrase} {verb} {words.text}"), words, sentence, 0.7
-                )
+                yield Statement(subject, as_sentence(f"{named.phrase} {verb} {words.text}"), words, sentence, 0.7)
 
     def _entry(self, sentence: Span) -> Iterator[Statement]:
         """A line of a note that has no subject of its own: "- Owes the guild money", "Age: 40"."""
@@ -117,9 +115,7 @@ class Narration:
         is_item = block.role is Role.ITEM and sentence[0].pos_ != "PRON"
         if not is_item and (_has_subject(sentence) or sentence[0].lower_ not in ("a", "an")):
             return
-        is_subheading = (
-            not paragraph.label and paragraph.quote(sentence).startswith("**") and len(sentence) < 9
-        )
+        is_subheading = not paragraph.label and paragraph.quote(sentence).startswith("**") and len(sentence) < 9
         if is_subheading or sentence.text.endswith(":") or not any(map(str.isalnum, sentence.text)):
             return
         label = paragraph.doc[: max(paragraph.label - 1, 0)].text
@@ -135,12 +131,7 @@ class Narration:
         subject = self._referents.opening(self._paragraph, sentence)
         is_whole = self._paragraph.ending(sentence) == "." and 3 < len(sentence) <= _LONGEST_ENTRY
         is_clear = not any(token.pos_ == "PRON" or cues.is_speech_verb(token.text) for token in sentence)
-        if (
-            subject is not None
-            and is_whole
-            and is_clear
-            and POINTERS.isdisjoint(token.lower_ for token in sentence)
-        ):
+        if subject is not None and is_whole and is_clear and POINTERS.isdisjoint(token.lower_ for token in sentence):
             yield Statement(subject, as_sentence(sentence.text), sentence, sentence, 0.55)
 
 

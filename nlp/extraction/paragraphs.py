@@ -60,9 +60,7 @@ def parse(passages: Sequence[Passage], parser: Language, progress: Progress) -> 
     """Speech, narration and labels are parsed apart, since each misleads the parser about the others."""
     from spacy.tokens import Doc
 
-    blocks = [
-        (index, block, dialogue, _label_end(block, dialogue)) for index, block, dialogue in _blocks(passages)
-    ]
+    blocks = [(index, block, dialogue, _label_end(block, dialogue)) for index, block, dialogue in _blocks(passages)]
     pieces = [_pieces(dialogue, label_end) for _, _, dialogue, label_end in blocks]
     parsed = parser.pipe((_in_sentences(parser, text) for texts in pieces for text in texts), batch_size=128)
     paragraphs = []

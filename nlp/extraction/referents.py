@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from nlp.extraction import cues
 from nlp.extraction.entities import Named
-from nlp.extraction.kinds import is_speaker
+from nlp.extraction.introductions import is_speaker
 from nlp.extraction.mentions import Mention, Usage
 from nlp.extraction.paragraphs import Paragraph
 from nlp.extraction.topics import is_section_label
@@ -38,9 +38,7 @@ class Referents:
                 self._mentions[mention.paragraph].append((mention, at))
 
     def within(self, paragraph: Paragraph, span: Span) -> list[int]:
-        found = [
-            (m.span.start, at) for m, at in self._mentions[paragraph] if span.start <= m.span.start < span.end
-        ]
+        found = [(m.span.start, at) for m, at in self._mentions[paragraph] if span.start <= m.span.start < span.end]
         return list(dict.fromkeys(at for _, at in sorted(found)))
 
     def at(self, paragraph: Paragraph, token: Token) -> int | None:
@@ -61,9 +59,7 @@ class Referents:
             if (named := self.by_name(heading)) is not None:
                 return named
             words = name_key(heading).split()
-            is_aspect = (
-                len(words) < 3 and all(map(self._usage.is_common, words)) and not heading.startswith("The ")
-            )
+            is_aspect = len(words) < 3 and all(map(self._usage.is_common, words)) and not heading.startswith("The ")
             if not is_section_label(heading) and not is_aspect:
                 break
         return None
@@ -75,9 +71,7 @@ class Referents:
         found = self._mentions[paragraph]
         return next((at for m, at in found if tag.start <= m.span.start < tag.end and is_speaker(m)), None)
 
-    def subject_of(
-        self, paragraph: Paragraph, sentence: Span, previous: Span | None, focus: int | None
-    ) -> int | None:
+    def subject_of(self, paragraph: Paragraph, sentence: Span, previous: Span | None, focus: int | None) -> int | None:
         """Whom a sentence is about. `focus` is whom the previous one was about."""
         subject = next((child for child in sentence.root.lefts if child.dep_.startswith("nsubj")), None)
         if subject is None or subject.conjuncts:
@@ -92,9 +86,7 @@ class Referents:
             return False
         return pronoun in ("it", "they") or named.gender in (None, pronoun)
 
-    def antecedent(
-        self, paragraph: Paragraph, pronoun: Token, previous: Span | None, focus: int | None
-    ) -> int | None:
+    def antecedent(self, paragraph: Paragraph, pronoun: Token, previous: Span | None, focus: int | None) -> int | None:
         """The entity in focus, unless what came just before offers anybody else."""
         if focus is None or not self.fits(pronoun.lower_, focus):
             return None

@@ -50,13 +50,12 @@ def _narration(paragraph: Paragraph) -> list[Span]:
     return [sentence for sentence in paragraph.doc.sents if not paragraph.is_spoken(sentence[0])]
 
 
-def _only_one_present(
-    scene: Sequence[Paragraph], speakers: dict[Paragraph, int], referents: Referents
-) -> int | None:
+def _only_one_present(scene: Sequence[Paragraph], speakers: dict[Paragraph, int], referents: Referents) -> int | None:
     """For "she said": the one person lately on the page, named or not, who can be "she"."""
     tags = [sentence for sentence in _narration(scene[-1]) if _is_tag(scene[-1], sentence)]
-    pronouns = {token.lower_ for tag in tags for token in tag[:2]} & _GENDERED_NOUNS.keys()
-    if len(pronouns) != 1:
+    pronouns = {next((token.lower_ for token in tag[:2] if token.pos_ == "PRON"), "") for tag in tags}
+    has_stranger = any(each.dialogue.speeches and each not in speakers for each in scene[:-1])
+    if has_stranger or pronouns not in ({"he"}, {"she"}):
         return None
     pronoun = pronouns.pop()
     other_gender = _GENDERED_NOUNS["she" if pronoun == "he" else "he"]
@@ -74,9 +73,7 @@ def _only_one_present(
 def _self_introduced(paragraph: Paragraph, referents: Referents) -> int | None:
     """From "I am Ansa"."""
     for token in paragraph.doc:
-        is_name = (
-            token.dep_ == "attr" and token.head.lower_ in ("am", "'m", "’m") and token.i == token.head.i + 1
-        )
+        is_name = token.dep_ == "attr" and token.head.lower_ in ("am", "'m", "’m") and token.i == token.head.i + 1
         if is_name and paragraph.is_spoken(token) and not is_supposed(token.sent):
             return referents.at(paragraph, token)
     return None
@@ -96,9 +93,7 @@ def _tagged(paragraph: Paragraph, narration: list[Span], referents: Referents) -
     if (named := referents.in_speech_tag(paragraph, tag)) is not None:
         return named
     verbs = [token for token in tag if cues.is_speech_verb(token.lemma_)]
-    if not verbs or any(
-        child.dep_ == "nsubj" for verb in verbs if verb != tag.root for child in verb.children
-    ):
+    if not verbs or any(child.dep_ == "nsubj" for verb in verbs if verb != tag.root for child in verb.children):
         return None
     focus, previous = None, None
     for sentence in narration:

@@ -6,9 +6,7 @@ import regex
 
 from nlp.readers.wording import Wording
 
-_QUOTED = regex.compile(
-    r"""["“][^"“”]*(?:["”]|$)|(?<![^\s(—-])['‘](?=\p{L})(?:.*?[,.!?;—-]['’](?!\p{L})|(?<=^.).*)"""
-)
+_QUOTED = regex.compile(r"""["“][^"“”]*(?:["”]|$)|(?<![^\s(—-])['‘](?=\p{L})(?:.*?[,.!?;—-]['’](?!\p{L})|(?<=^.).*)""")
 # Quotation marks around a nickname or a title close on a letter.
 _SCARE_QUOTED = regex.compile(r"""["“](?:\S+ ){0,4}\S*\w["”]""")
 _CLOSING = "\"”'’"

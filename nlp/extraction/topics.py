@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from nlp.extraction import cues
-from nlp.extraction.kinds import described_kind, predicate_nouns
+from nlp.extraction.introductions import described_kind, predicate_nouns
 from nlp.extraction.mentions import Mention, Usage
 from nlp.extraction.paragraphs import Paragraph
 from nlp.extraction.values import Kind
@@ -54,9 +54,7 @@ def _looks_like_name(heading: Paragraph) -> bool:
     if is_malformed(text) or is_voice(text) or is_section_label(text) or text.isupper():
         return False
     only_words = all(token.text[0].isalpha() or token.text in ("-", "'s", "’s") for token in heading.doc)
-    is_label = any(
-        token.lower_ in cues.NEVER_NAMES | {"and", "part", "book", "the"} for token in heading.doc[:1]
-    )
+    is_label = any(token.lower_ in cues.NEVER_NAMES | {"and", "part", "book", "the"} for token in heading.doc[:1])
     is_short = len(heading.doc) <= _LONGEST_NAME and len(text) <= 80 and " and " not in text
     has_article = heading.doc[0].lower_ == "the" and len(heading.doc) > 1
     return only_words and is_short and is_proper_name(text) and (has_article or not is_label)
@@ -77,9 +75,7 @@ def _stated(paragraph: Paragraph, is_invented: bool) -> Kind | None:
     if doc[0].lower_ in ("he", "she", "it", "they", "this") and doc[0].head.lemma_ == "be":
         if not is_invented and doc[0].head.tag_ == "VBD":
             return None
-        return next(
-            filter(None, (cues.kind_of_noun(noun.lower_) for noun in predicate_nouns(doc[0].head))), None
-        )
+        return next(filter(None, (cues.kind_of_noun(noun.lower_) for noun in predicate_nouns(doc[0].head))), None)
     has_subject = any(child.dep_ in ("nsubj", "nsubjpass", "expl") for child in sentence.root.children)
     is_description = doc[0].lower_ in ("a", "an") or is_invented
     return described_kind(sentence) if is_description and not has_subject else None

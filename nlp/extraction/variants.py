@@ -12,9 +12,7 @@ from nlp.extraction.values import Kind
 
 _SPELLED_OUT = {"dr": "doctor", "capt": "captain", "capn": "captain", "prof": "professor", "mister": "mr"}
 _ANY_MAN = frozenset({"mr", "master"})
-PRONOUN_GENDERS = dict.fromkeys(("he", "him", "his", "himself"), "he") | dict.fromkeys(
-    ("she", "her", "herself"), "she"
-)
+PRONOUN_GENDERS = dict.fromkeys(("he", "him", "his", "himself"), "he") | dict.fromkeys(("she", "her", "herself"), "she")
 
 
 @dataclass(eq=False)
@@ -148,6 +146,8 @@ def _differ(short: Variant, other: Variant) -> bool:
         is_namesake = short.titles != other.titles and not short.has_article and not other.has_article
         if is_namesake or short.core[-1] != other.core[-1]:
             return True
+    if "mrs" in other.titles and not short.titles and short.core[-1] == other.core[-1] and short.gender != "she":
+        return True  # Without its title, the name may be her husband's.
     if not (short.titles and other.titles):
         return False
     if short.titles & cues.FEMALE_TITLES != other.titles & cues.FEMALE_TITLES:

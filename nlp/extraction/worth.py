@@ -59,17 +59,12 @@ def _worth_of(verb: Token, clause: Clause, names: Collection[Token], is_story: b
         return 0
     if lemma in ("be", "'m", "’m"):
         return _worth_of_being(parts, names)
-    if lemma in _LASTING or (
-        lemma == "ask" and clause.is_personal and "dobj" not in parts and "prep" in parts
-    ):
-        is_idiom = lemma == "have" and ("xcomp" in parts if target is None else target.lemma_ in _FIGURES)
-        return 0 if is_idiom else 0.8
+    if lemma in _LASTING or (lemma == "ask" and clause.is_personal and "dobj" not in parts and "prep" in parts):
+        return 0 if lemma == "have" and target is None else 0.8
     if lemma in _NOTABLE and verb.tag_ != "VBG":
         return 0.7 if target is not None or is_passive or "xcomp" in parts or lemma == "die" else 0
     if lemma in _JOURNEYS:
-        places = (
-            name for name in names if name.head == verb or name.head.lower_ in ("to", "from", "in", "at")
-        )
+        places = (name for name in names if name.head == verb or name.head.lower_ in ("to", "from", "in", "at"))
         return 0.6 if any(places) else 0
     if lemma in _FLEETING or verb.tag_ == "VBG":
         return 0

@@ -18,6 +18,8 @@ _CONTENTS_ENTRY = regex.compile(r"[\d.\s]*(?:\[[^\]]*\]\(#[^)]*\)|\[\[#[^\]]*\]\
 _CONTENTS = regex.compile(r"(?:table of )?contents:?", regex.I)
 _TABLE_ROW = regex.compile(r"^[> \t]*\||\|[ \t]*$|-\|-", regex.M)
 _INLINE_CODE = regex.compile(r"`[^`\n]+`")
+# Enough of a block to tell whether it says anything, however long it runs.
+_OPENING = 2000
 _PARSER = MarkdownIt("commonmark").enable("table").disable("inline")
 
 
@@ -36,7 +38,7 @@ def read_markdown(text: str) -> tuple[str | None, list[Block]]:
     title = None
     for token, block in _leaves(tokens, lines, end):
         for shown in _around(block, unshown):
-            words = wording(text[shown.start : shown.end], is_markdown=True).text
+            words = _opening_words(text, shown)
             if shown.role is Role.HEADING and not shown.continues:
                 level = int(token.tag[1])
                 words = words if any(map(str.isalnum, words)) else ""
@@ -47,6 +49,10 @@ def read_markdown(text: str) -> tuple[str | None, list[Block]]:
                 placed = replace(shown, headings=tuple(outline.values()))
                 blocks.extend(_refined(text, placed))
     return title, _without_contents(text, blocks)
+
+
+def _opening_words(text: str, block: Block) -> str:
+    return wording(text[block.start : min(block.end, block.start + _OPENING)], is_markdown=True).text
 
 
 def _leaves(tokens: list[Token], lines: list[int], end: int) -> Iterator[tuple[Token, Block]]:
@@ -95,5 +101,5 @@ def _without_contents(text: str, blocks: list[Block]) -> list[Block]:
         block
         for block in blocks
         if not (block.headings and _CONTENTS.fullmatch(block.headings[-1]))
-        or wording(text[block.start : block.end], is_markdown=True).text not in headings
+        or _opening_words(text, block) not in headings
     ]

@@ -18,14 +18,10 @@ _COUNT = r"(?:\d+|[IVXLC]+|(?i:one|two|three|four|five|six|seven|eight|nine|ten|
 _DIVISION = rf"(?i:chapter|part|book|act|scene|canto|session) {_COUNT}\b"
 _NUMBER = regex.compile(rf"(?:{_DIVISION}|\d{{1,3}}|[IVXLC]+)\.?")
 _NUMBERED = regex.compile(rf"{_DIVISION}|(?:\d{{1,3}}|[IVXLC]+)(?:[.:)]\s|\.?$)")
-_CHAPTER_LINE = regex.compile(
-    rf"^[ \t]*{_DIVISION}(?:\.|[ .:—-]+\p{{Lu}}.{{0,70}}(?<![.,!?\"”]))?[ \t]*$", regex.M
-)
+_CHAPTER_LINE = regex.compile(rf"^[ \t]*{_DIVISION}(?:\.|[ .:—-]+\p{{Lu}}.{{0,70}}(?<![.,!?\"”]))?[ \t]*$", regex.M)
 _PAGE_NUMBER = regex.compile(r"[. ]{2,}\d+$")
 _CONTENTS = regex.compile(r"(?:table of )?contents[.:]?\s*$", regex.I | regex.M)
-_PREFACE = regex.compile(
-    r"(?:author'?s )?(?:introduction|preface|foreword|dedication|acknowledge?ments)\.?", regex.I
-)
+_PREFACE = regex.compile(r"(?:author'?s )?(?:introduction|preface|foreword|dedication|acknowledge?ments)\.?", regex.I)
 _ENTRY = regex.compile(r"[> \t]*(?:[-*+•] |\d{1,3}[.)] |[*_]*\p{Lu}[\w' ]{0,30}[*_]*:[*_]*[ \t])")
 _FINISHED = regex.compile(r"""[.!?…。！？]["'”’)」_*]*\s*$""")
 _UNWRAPPED = 110
@@ -115,9 +111,7 @@ def _heading(text: str, block: Block, set_apart: bool) -> str | None:
 
 def _without_contents(text: str, blocks: list[Block]) -> list[Block]:
     """Drop the list of contents, and the title page before it."""
-    marker = next(
-        (at for at, block in enumerate(blocks) if _CONTENTS.match(text, block.start, block.end)), None
-    )
+    marker = next((at for at, block in enumerate(blocks) if _CONTENTS.match(text, block.start, block.end)), None)
     if marker is None:
         return blocks
     last_seen = {_entry_key(found[0]): found.start() for found in _LINE.finditer(text) if len(found[0]) < 100}

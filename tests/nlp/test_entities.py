@@ -55,6 +55,7 @@ def test_a_given_name_and_a_surname_join_the_full_name(read):
     [
         ("Mr. Harrow", "Mrs. Harrow"),
         ("Mrs. Harrow", "Tobin Harrow"),
+        ("Mrs. Tobin Harrow", "Tobin Harrow"),
         ("Mr. Harrow", "Elsa Harrow"),
         ("Aldric II", "Aldric III"),
         ("King Aldric", "Prince Aldric"),

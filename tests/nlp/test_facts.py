@@ -7,14 +7,13 @@ from nlp.names import name_key
 from nlp.readers.document import read_document
 from nlp.readers.passages import Passage
 
-PIECES = (
-    "Mira Vane lives in Saltmere. /She owns a boat. /The **Gull Guild** hates\nMira. /Mr. Vane /the Guild /"
-    '"I want a ship," said Tobin. /Orm--a port--burned; /[[Orm|Old Orm]] /Élodie, who sings, /'
-    "O'Dell's /\n\n/\n- /\n\n# Mira Vane\n\n/Age: 4/\"/“/'/’/—/? /, /*/港/of /The "
-).split("/")
-TEXTS = st.lists(st.sampled_from(PIECES), max_size=18).map(
-    lambda pieces: "Salt is dear.\n\n" + "".join(pieces)
-)
+PIECES = [
+    *("Mira Vane lives in Saltmere. ", "She owns a boat. ", "The **Gull Guild** hates\nMira. ", "Mr. Vane "),
+    *('"I want a ship," said Tobin. ', "Orm--a port--burned; ", "[[Orm|Old Orm]] ", "Élodie, who sings, "),
+    *("the Guild ", "O'Dell's ", "\n\n", "\n- ", "\n\n# Mira Vane\n\n", "Age: 4", "of ", "The "),
+    *('"', "“", "'", "’", "—", "? ", ", ", "*", "港"),
+]
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=18).map(lambda pieces: "Salt is dear.\n\n" + "".join(pieces))
 
 
 def texts(extraction):
@@ -76,6 +75,12 @@ def test_nobody_is_given_the_words_of_an_unnamed_speaker(read):
     assert texts(read('"Hello," said Mira.\n\n"I own a boat," said the stranger.')) == []
 
 
+def test_she_said_is_followed_only_if_one_person_can_be_meant(read):
+    opening, reply = '"Hello," said Mrs. Harrow.\n\n', '"I own a boat," she said.'
+    assert texts(read(opening + reply)) == ['Mrs. Harrow says: "I own a boat."']
+    assert texts(read(opening + "A girl came in.\n\n" + reply)) == []
+
+
 def test_a_pronoun_is_named_only_where_it_has_one_meaning(read):
     assert "Mira owns a boat." in texts(read("Mira is a sailor. She owns a boat."))
     assert texts(read("Mira loves Elsa. She owns a boat.")) == ["Mira loves Elsa."]
@@ -122,13 +127,9 @@ def test_every_finding_is_quoted_unique_and_repeatable(parser, name, text):
     passages = read_document(name, text).passages
     extraction = extract(passages, parser)
     names = [each for entity in extraction.entities for each in (entity, *entity.aliases)]
-    assert all(
-        found.quote and found.quote in passages[found.passage].text for found in (*names, *extraction.facts)
-    )
+    assert all(found.quote and found.quote in passages[found.passage].text for found in (*names, *extraction.facts))
     assert len({name_key(each.name) for each in names}) == len(names)
     for fact in extraction.facts:
         assert "\n" not in fact.text
-        assert all(
-            fact.confidence <= extraction.entities[at].confidence for at in (fact.subject, *fact.others)
-        )
+        assert all(fact.confidence <= extraction.entities[at].confidence for at in (fact.subject, *fact.others))
     assert extract(passages, parser) == extraction

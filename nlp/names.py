@@ -13,7 +13,9 @@ _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Hebrew}\p{Arabic}])\p{M}+|(
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 _SILENT = regex.compile(r"['’‘ʼʻ`´\p{Cf}\p{Variation_Selector}]")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*|\p{N}+")
-_ARTICLE = regex.compile(r"^[^\p{L}\p{N}]*(?:the[\s_-]|an?[\s_])+?(?=.*[\p{L}\p{N}])|,\s*(?:the|an?)\s*$", regex.I | regex.S)
+_ARTICLE = regex.compile(
+    r"^[^\p{L}\p{N}]*(?:the[\s_-]|an?[\s_])+?(?=.*[\p{L}\p{N}])|,\s*(?:the|an?)\s*$", regex.I | regex.S
+)
 _INITIALS = regex.compile(r"(?<=(?:^| )\p{L}) (?=\p{L}(?: |$))")
 _STRAY_PATH = regex.compile(r"(?:\w+:)?[/\\]\S*")
 _VOICE = regex.compile(
@@ -21,8 +23,56 @@ _VOICE = regex.compile(
     r"|(?:unknown|unnamed|unidentified|narrating|narrative|narrators) voice"
 )
 _DEIXIS = frozenset({"i", "me", "myself", "you", "yourself", "self"})
-_CONNECTIVES = frozenset("a al an and at bin da de del der di du el ibn in la le of on the upon van von y".split())
-_PREPOSITIONS = frozenset("and at behind beside by for from in inside near of on or over to under with without".split())
+_CONNECTIVES = frozenset(
+    [
+        "a",
+        "al",
+        "an",
+        "and",
+        "at",
+        "bin",
+        "da",
+        "de",
+        "del",
+        "der",
+        "di",
+        "du",
+        "el",
+        "ibn",
+        "in",
+        "la",
+        "le",
+        "of",
+        "on",
+        "the",
+        "upon",
+        "van",
+        "von",
+        "y",
+    ]
+)
+_PREPOSITIONS = frozenset(
+    [
+        "and",
+        "at",
+        "behind",
+        "beside",
+        "by",
+        "for",
+        "from",
+        "in",
+        "inside",
+        "near",
+        "of",
+        "on",
+        "or",
+        "over",
+        "to",
+        "under",
+        "with",
+        "without",
+    ]
+)
 _POSSESSIVE = regex.compile(r"\w(?:['’]s\b|(?<=s)['’](?:\s|$))")
 
 
@@ -42,7 +92,7 @@ def words(text: str) -> list[str]:
 def name_key(name: str) -> str:
     """Equal for two spellings of one name: case, accents, articles and punctuation aside."""
     key: str = _INITIALS.sub("", " ".join(words(_ARTICLE.sub("", name))))
-    return key
+    return key[:600]  # Folding can lengthen a name, and an index entry holds only so much.
 
 
 def is_malformed(mention: str) -> bool:
@@ -82,4 +132,10 @@ def matches_in_prose(mention: str, name: str) -> bool:
 
 def nearness(key: str, others: Sequence[str]) -> float:
     """From 0 to 1, how near a name's key comes to the nearest of the others."""
-    return max((max(fuzz.ratio(key, other), 0.9 * fuzz.token_set_ratio(key, other)) for other in others), default=0) / 100
+    return (
+        max(
+            (max(fuzz.ratio(key, other), 0.9 * fuzz.token_set_ratio(key, other)) for other in others),
+            default=0,
+        )
+        / 100
+    )

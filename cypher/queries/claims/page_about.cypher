@@ -1,0 +1,12 @@
+// A page of the claims about an entity, newest first. The index on the edges makes a hub's page as cheap
+// as any other.
+// $asks: views, each with an `entity`, a filter and the order `before` which its page begins
+// $rows: the most rows for each
+UNWIND $asks AS ask
+CALL (ask) {
+  MATCH (claim)-[about:ABOUT]->() USING INDEX about:ABOUT(universe, entity, order)
+  WHERE about.universe = ask.universe AND about.entity = ask.entity AND about.order < ask.before
+    AND <<claim_wanted(claim)>>
+  RETURN claim ORDER BY about.universe DESC, about.entity DESC, about.order DESC LIMIT $rows
+}
+RETURN ask.n AS n, [claim.order] AS place, properties(claim) AS claim, <<status(claim)>> AS status

@@ -1,0 +1,3 @@
+// The omniverse.
+MATCH (omniverse:Omniverse {uid: 'omniverse'})
+RETURN properties(omniverse) AS omniverse

@@ -1,0 +1,4 @@
+// Edits the omniverse.
+// $omniverse: all its properties
+MATCH (omniverse:Omniverse {uid: 'omniverse'})
+SET omniverse = $omniverse

@@ -1,0 +1,28 @@
+// The last commit after a basis that changed a slot, a record or a name, or removed an entity.
+// $asks: each with a `universe`, its `head`, the `basis`, the review's `own` commits, and one of `slot`,
+//   `record`, `name` and `entity`
+UNWIND $asks AS ask
+CALL (ask) {
+  MATCH (touched:Claim) USING INDEX touched:Claim(universe, slot, rank)
+  WHERE touched.universe = ask.universe AND touched.slot = ask.slot AND touched.rank IS NOT NULL
+  RETURN touched
+  UNION ALL
+  <<versions(touched, ask.record)>>
+  RETURN touched
+  UNION ALL
+  MATCH (touched:Name) USING INDEX touched:Name(universe, key)
+  WHERE touched.universe = ask.universe AND touched.key = ask.name
+  RETURN touched
+  UNION ALL
+  <<versions(touched, ask.entity)>>
+    AND NOT EXISTS { <<versions(now, ask.entity)>> AND <<live(now)>> AND now.retired_because IS NULL }
+  RETURN touched
+}
+UNWIND [touched] + COLLECT {
+  MATCH (ending:Ending) USING INDEX ending:Ending(universe, claim)
+  WHERE ending.universe = ask.universe AND ending.claim = touched.uid
+  RETURN ending
+} AS record
+UNWIND [record.since, record.until] AS commit
+WITH ask, commit WHERE ask.basis < commit <= ask.head AND NOT commit IN ask.own
+RETURN ask.n AS n, max(commit) AS commit

@@ -1,0 +1,2 @@
+// Waits, for at most an hour, until every index can be used.
+CALL db.awaitIndexes(3600)

@@ -1,0 +1,4 @@
+// Stores a source.
+// $source: its properties
+CREATE (source:Source)
+SET source = $source

@@ -1,0 +1,11 @@
+// A page of the sources that a view may read, in the order they were added.
+// $asks: views, each with the place `after` which its page begins
+// $rows: the most rows for each
+UNWIND $asks AS ask
+CALL (ask) {
+  MATCH (source:Source) USING INDEX source:Source(universe, number)
+  WHERE source.universe = ask.universe AND source.number IS NOT NULL AND <<readable(source)>>
+  WITH ask, [source.number] AS place, {source: properties(source), audience: <<source_audience(source)>>} AS shown
+  <<counted_page(shown, place)>>
+}
+RETURN ask.n AS n, total, rows

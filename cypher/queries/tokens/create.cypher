@@ -1,0 +1,4 @@
+// Stores a token.
+// $token: its properties
+CREATE (token:Token)
+SET token = $token

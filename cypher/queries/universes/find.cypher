@@ -1,0 +1,15 @@
+// A universe by id or name. Of deleted ones with one name, the last deleted.
+// $asks: each with a `uid`, a name's `key`, whether it is `deleted`, and the `only` id that may answer, if any
+UNWIND $asks AS ask
+CALL (ask) {
+  MATCH (universe:Universe {uid: ask.uid}) RETURN universe, 0 AS preference
+  UNION ALL
+  MATCH (universe:Universe {key: ask.key}) RETURN universe, 1 AS preference
+  UNION ALL
+  WITH ask WHERE ask.deleted
+  MATCH (universe:Universe {sort: ask.key}) RETURN universe, 1 AS preference
+}
+WITH ask, universe, preference
+WHERE (universe.deleted_at IS NOT NULL) = ask.deleted AND coalesce(universe.uid = ask.only, true)
+RETURN ask.n AS n, properties(universe) AS universe
+ORDER BY preference, universe.deleted_at DESC

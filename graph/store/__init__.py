@@ -1,0 +1,1 @@
+"""The driver, the base of the node classes, and migrations."""

@@ -1,0 +1,128 @@
+"""Runs statements on Neo4j."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import neo4j
+from neo4j import exceptions
+
+from cypher.statements import Statement
+from graph.errors import UnavailableError
+from graph.server.address import Address
+from graph.settings import Settings
+
+T = TypeVar("T")
+Row = dict[str, Any]
+BATCH = 2_500
+
+
+class Database(ABC):
+    """Somewhere to run statements: the store, for reads, or one of its transactions."""
+
+    @abstractmethod
+    def _run(self, statement: Statement, parameters: Row) -> list[Row]: ...
+
+    def run(self, statement: Statement, /, **parameters: Any) -> list[Row]:
+        if parameters.keys() != statement.parameters:
+            raise TypeError(f"cypher/{statement.name}.cypher takes {sorted(statement.parameters)}")
+        return self._run(statement, parameters)
+
+    def run_batched(self, statement: Statement, rows: Sequence[Any], /, **parameters: Any) -> None:
+        """Run a statement that unwinds `$rows`, a batch at a time, and not at all for no rows."""
+        for start in range(0, len(rows), BATCH):
+            self.run(statement, rows=rows[start : start + BATCH], **parameters)
+
+    def ask(self, statement: Statement, asks: Sequence[Mapping[str, Any]], /, **parameters: Any) -> list[list[Row]]:
+        """Answer many questions in one round trip: the rows for each ask, in order.
+
+        The statement unwinds `$asks` and returns `ask.n AS n` with every row.
+        """
+        answers: list[list[Row]] = [[] for _ in asks]
+        if asks:
+            for row in self.run(statement, asks=[{**ask, "n": n} for n, ask in enumerate(asks)], **parameters):
+                answers[row["n"]].append(row)
+        return answers
+
+
+def _rows(runner: neo4j.Session | neo4j.ManagedTransaction, statement: Statement, parameters: Row) -> list[Row]:
+    # Statements name their indexes, so new statistics would only cost a pause to arrive at the same plan.
+    result = runner.run(f"CYPHER replan=skip {statement.text}", parameters)
+    keys = result.keys()
+    return [dict(zip(keys, tuple.__iter__(record), strict=True)) for record in result]
+
+
+class Transaction(Database):
+    def __init__(self, store: "Store", transaction: neo4j.ManagedTransaction) -> None:
+        self._store, self._transaction = store, transaction
+
+    def _run(self, statement: Statement, parameters: Row) -> list[Row]:
+        self._store.observe(statement, parameters)
+        return _rows(self._transaction, statement, parameters)
+
+
+class Store(Database):
+    """One driver, shared by all threads. `run` only reads; writes go through `write`."""
+
+    def __init__(self, address: Address, settings: Settings) -> None:
+        self.settings = settings
+        self.observers: list[Callable[[Statement, Row], None]] = []
+        self._uri = address.uri
+        self._queues: defaultdict[str, threading.RLock] = defaultdict(threading.RLock)
+        with self._explained():
+            self.driver = neo4j.GraphDatabase.driver(
+                address.uri,
+                auth=(address.user, address.password),
+                telemetry_disabled=True,
+                notifications_min_severity="OFF",
+                max_transaction_retry_time=10,
+                fetch_size=-1,
+            )
+
+    def close(self) -> None:
+        self.driver.close()
+
+    def observe(self, statement: Statement, parameters: Row) -> None:
+        for observer in self.observers:
+            observer(statement, parameters)
+
+    def queue(self, universe: str) -> threading.RLock:
+        """Where this process's writers to a universe wait, so that they hold no connection meanwhile."""
+        return self._queues.setdefault(universe, threading.RLock())
+
+    def write(self, work: Callable[[Transaction], T]) -> T:
+        """Do the work in one transaction, whole or not at all. It runs again after a transient failure."""
+        with self._explained(), self._session(neo4j.WRITE_ACCESS) as session:
+            return session.execute_write(lambda transaction: work(Transaction(self, transaction)))
+
+    def _run(self, statement: Statement, parameters: Row) -> list[Row]:
+        self.observe(statement, parameters)
+        with self._explained():
+            try:
+                # An auto-commit query saves the round trips of a managed transaction, but is never retried.
+                with self._session(neo4j.READ_ACCESS) as session:
+                    return _rows(session, statement, parameters)
+            except (exceptions.DriverError, exceptions.Neo4jError) as error:
+                if not error.is_retryable():
+                    raise
+            with self._session(neo4j.READ_ACCESS) as session:
+                return _rows(session, statement, parameters)
+
+    def _session(self, mode: str) -> neo4j.Session:
+        # Shared bookmarks make every read on a cluster see what this process last read or wrote.
+        bookmarks = self.driver.execute_query_bookmark_manager
+        return self.driver.session(default_access_mode=mode, bookmark_manager=bookmarks)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except exceptions.AuthError as error:
+            raise UnavailableError(f"Neo4j at {self._uri} refused the user name or password.") from error
+        except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
+            raise UnavailableError(f"Neo4j at {self._uri} does not answer.") from error
+        except exceptions.ConfigurationError as error:
+            raise UnavailableError(f"{self._uri} is not a Neo4j address: {error}") from error

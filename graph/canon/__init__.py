@@ -1,0 +1,1 @@
+"""Entities and claims: their records, and how a view reads them."""

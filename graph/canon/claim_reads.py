@@ -1,0 +1,137 @@
+"""Reads claims, each with the status that it has in the view."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from cypher.statements import Statement, statement
+from graph.canon.claims import Claim
+from graph.canon.records import Ending
+from graph.canon.view import View
+from graph.canon.vocabulary import SYMMETRIC
+from graph.paging import END, Page, Slice, rows_for
+from graph.store.database import Database, Row
+
+_BY_ID = statement("queries/claims/by_id")
+_PAGE_NEWEST = statement("queries/claims/page_newest")
+_PAGE_ABOUT = statement("queries/claims/page_about")
+_PAGE_SORTED = statement("queries/claims/page_sorted")
+_COUNT = statement("queries/claims/count")
+_LAST_IN_SLOT = statement("queries/claims/last_in_slot")
+_ENDING = statement("queries/claims/ending")
+
+
+class ClaimStatus(StrEnum):
+    CURRENT = "CURRENT"
+    PAST = "PAST"
+    FUTURE = "FUTURE"
+    RETCONNED = "RETCONNED"
+
+
+class Direction(StrEnum):
+    OUT = "OUT"
+    IN = "IN"
+    BOTH = "BOTH"
+
+
+class ClaimOrder(StrEnum):
+    NEWEST = "NEWEST"
+    OLDEST = "OLDEST"
+    IMPORTANCE = "IMPORTANCE"
+    CONFIDENCE = "CONFIDENCE"
+    WEIGHT = "WEIGHT"
+
+    @property
+    def measure(self) -> str | None:
+        return None if self in (ClaimOrder.NEWEST, ClaimOrder.OLDEST) else self.lower()
+
+    @property
+    def place(self) -> tuple[type, ...]:
+        return (float, int) if self.measure else (int,)
+
+
+@dataclass(frozen=True)
+class Viewed:
+    claim: Claim
+    status: ClaimStatus
+
+    @classmethod
+    def of(cls, view: View, row: Row) -> "Viewed":
+        return cls(view.record(Claim, row["claim"]), ClaimStatus(row["status"]))
+
+
+@dataclass(frozen=True)
+class ClaimList:
+    """Which of a view's claims, in what order."""
+
+    view: View
+    entity: str | None = None
+    kinds: tuple[str, ...] | None = None
+    statuses: tuple[str, ...] = (ClaimStatus.CURRENT,)
+    order: ClaimOrder = ClaimOrder.NEWEST
+    authority: str | None = None
+    secret: bool | None = None
+    domain: str | None = None
+    type: str | None = None
+    direction: Direction = Direction.BOTH
+
+    def ask(self, **more: Any) -> Row:
+        return self.view.ask(
+            entity=self.entity,
+            kinds=self.kinds,
+            statuses=self.statuses,
+            authority=self.authority,
+            secret=self.secret,
+            domain=self.domain,
+            type=self.type,
+            end={Direction.OUT: "subject", Direction.IN: "object"}.get(self.direction),
+            symmetric=sorted(SYMMETRIC),
+            measure=self.order.measure,
+            **more,
+        )
+
+    @property
+    def statement(self) -> Statement:
+        if self.order is not ClaimOrder.NEWEST:
+            return _PAGE_SORTED
+        return _PAGE_ABOUT if self.entity else _PAGE_NEWEST
+
+
+def claims_by_id(database: Database, asks: Sequence[tuple[View, str]]) -> list[Viewed | None]:
+    answers = database.ask(_BY_ID, [view.ask(uid=uid) for view, uid in asks])
+    return [Viewed.of(view, rows[0]) if rows else None for (view, _), rows in zip(asks, answers, strict=True)]
+
+
+def claim_pages(database: Database, asks: Sequence[tuple[ClaimList, Page]]) -> list[Slice[Viewed]]:
+    groups: dict[Statement, list[tuple[ClaimList, Page]]] = defaultdict(list)
+    for ask in asks:
+        groups[ask[0].statement].append(ask)
+    found: dict[tuple[ClaimList, Page], list[Row]] = {}
+    for query, group in groups.items():
+        questions = [wanted.ask(after=page.after, before=(page.after or [END])[0]) for wanted, page in group]
+        found.update(zip(group, database.ask(query, questions, rows=rows_for(p for _, p in group)), strict=True))
+
+    def sliced(wanted: ClaimList, page: Page) -> Slice[Viewed]:
+        return Slice.of(found[wanted, page], page, lambda row: Viewed.of(wanted.view, row))
+
+    return [sliced(*ask) for ask in asks]
+
+
+def claim_counts(database: Database, asks: Sequence[ClaimList]) -> list[int]:
+    return [rows[0]["total"] for rows in database.ask(_COUNT, [wanted.ask() for wanted in asks])]
+
+
+def last_in_slots(database: Database, asks: Sequence[tuple[View, str, int | None]]) -> list[Viewed | None]:
+    """The last claim of each slot, or with a rank, the last one beneath it."""
+    questions = [view.ask(slot=slot, below=END if rank is None else rank) for view, slot, rank in asks]
+    answers = database.ask(_LAST_IN_SLOT, questions)
+    return [Viewed.of(ask[0], rows[0]) if rows else None for ask, rows in zip(asks, answers, strict=True)]
+
+
+def endings_of(database: Database, asks: Sequence[tuple[View, str]]) -> list[Ending | None]:
+    answers = database.ask(_ENDING, [view.ask(uid=uid) for view, uid in asks])
+    return [
+        view.record(Ending, rows[0]["ending"]) if rows else None for (view, _), rows in zip(asks, answers, strict=True)
+    ]

@@ -1,0 +1,192 @@
+"""The nine kinds of claim."""
+
+from enum import StrEnum
+from typing import Any, Self
+
+from neomodel import (
+    BooleanProperty,
+    FloatProperty,
+    IntegerProperty,
+    RelationshipTo,
+    StringProperty,
+    StructuredRel,
+)
+
+from graph.canon.identities import Identity
+from graph.canon.records import Attributed
+from graph.canon.vocabulary import SYMMETRIC, name_slot, placement_slot, state_slot
+from graph.ids import digest
+from graph.store.node import optional, strings
+from nlp.names import fold, name_key
+
+
+class ClaimKind(StrEnum):
+    NAME = "NAME"
+    PLACEMENT = "PLACEMENT"
+    RELATIONSHIP = "RELATIONSHIP"
+    CONTEXT = "CONTEXT"
+    FACT = "FACT"
+    STATE = "STATE"
+    MEMORY = "MEMORY"
+    EVENT = "EVENT"
+    AXIOM = "AXIOM"
+
+
+class About(StructuredRel):
+    """Repeats the ends and the claim's order, so that an index pages one entity's claims."""
+
+    universe = StringProperty(required=True)
+    entity = StringProperty(required=True)
+    order = IntegerProperty(required=True)
+
+
+class Claim(Attributed):
+    subject = optional(StringProperty())
+    # The claim's own words. They hold no entity's name, which differs from view to view.
+    text = optional(StringProperty())
+    # Where it stands in lists: its commit, then its position there. No two open claims share one.
+    order = IntegerProperty(required=True)
+    # Where it stands in its slot: its order, unless a merge put it beneath the survivor's own claims.
+    rank = optional(IntegerProperty())
+    depends_on = strings()
+    retconned = BooleanProperty(default=False)
+    retcon_reason = optional(StringProperty())
+    replaced_by = optional(StringProperty())
+
+    entities = strings()
+    slot = optional(StringProperty())
+    # Equal for claims that say the same thing.
+    gist = StringProperty(required=True)
+
+    about = RelationshipTo(Identity, "ABOUT", model=About)
+    grounds = RelationshipTo("Claim", "RESTS_ON")
+    superseded = RelationshipTo("Claim", "SUPERSEDES")
+    replaced = RelationshipTo("Claim", "RETCONS")
+
+    def derive(self) -> None:
+        referred = [self.subject, getattr(self, "object", None), *getattr(self, "involves", ())]
+        self.entities = [uid for uid in dict.fromkeys(referred) if uid]
+        self.slot = self._slot()
+        self.gist = digest(self.KIND, *self._said())
+
+    def repointed(self, old: str, new: str) -> Self:
+        return super().repointed(old, new).but(**self.references(old, new))
+
+    def references(self, old: str, new: str) -> dict[str, Any]:
+        """The properties that refer to one entity, turned to another."""
+        return {end: new for end in ("subject", "object") if getattr(self, end, None) == old}
+
+    def _slot(self) -> str | None:
+        return None
+
+    def _said(self) -> tuple[Any, ...]:
+        return self.subject, self.text
+
+
+class Name(Claim):
+    """An entity's name or, outside the slot, an alias. Of those visible, the highest rank is shown."""
+
+    KIND = "NAME"
+
+    is_alias = BooleanProperty(default=False)
+    key = StringProperty(required=True)
+    backwards = StringProperty(required=True)
+    sort = StringProperty(required=True)
+
+    def derive(self) -> None:
+        super().derive()
+        self.key = name_key(str(self.text))
+        self.backwards = self.key[::-1]
+        self.sort = fold(str(self.text))[:600]
+
+    def _slot(self) -> str | None:
+        return None if self.is_alias else name_slot(str(self.subject))
+
+
+class Placement(Claim):
+    """That the subject is inside `object`, or with none, inside nothing."""
+
+    KIND = "PLACEMENT"
+
+    object = optional(StringProperty())
+
+    def _slot(self) -> str:
+        return placement_slot(str(self.subject))
+
+    def _said(self) -> tuple[Any, ...]:
+        return self.subject, self.object
+
+
+class Relationship(Claim):
+    KIND = "RELATIONSHIP"
+
+    type = StringProperty(required=True)
+    object = StringProperty(required=True)
+    weight = optional(FloatProperty())
+
+    def derive(self) -> None:
+        self.text = self.type.replace("_", " ").lower()
+        super().derive()
+
+    def _said(self) -> tuple[Any, ...]:
+        ends = [str(self.subject), self.object]
+        return self.type, *(sorted(ends) if self.type in SYMMETRIC else ends)
+
+
+class State(Claim):
+    KIND = "STATE"
+
+    key = StringProperty(required=True)
+    value = StringProperty(required=True)
+
+    def derive(self) -> None:
+        self.text = f"{self.key.replace('_', ' ')}: {self.value}"
+        super().derive()
+
+    def _slot(self) -> str:
+        return state_slot(str(self.subject), self.key)
+
+    def _said(self) -> tuple[Any, ...]:
+        return self.slot, self.value
+
+
+class Worded(Claim):
+    """A claim that is a sentence."""
+
+    __abstract_node__ = True
+
+    involves = strings()
+
+    def references(self, old: str, new: str) -> dict[str, Any]:
+        turned = super().references(old, new)
+        others = dict.fromkeys(new if uid == old else uid for uid in self.involves)
+        return turned | {"involves": [uid for uid in others if uid != turned.get("subject", self.subject)]}
+
+    def _said(self) -> tuple[Any, ...]:
+        return self.subject, sorted(self.involves), str(self.text).casefold().split()
+
+
+class Context(Worded):
+    KIND = "CONTEXT"
+
+
+class Fact(Worded):
+    KIND = "FACT"
+
+
+class Event(Worded):
+    KIND = "EVENT"
+
+
+class Memory(Worded):
+    KIND = "MEMORY"
+
+    importance = FloatProperty(default=0.5)
+    valence = FloatProperty(default=0.0)
+    certainty = FloatProperty(default=1.0)
+
+
+class Axiom(Worded):
+    KIND = "AXIOM"
+
+    domain = optional(StringProperty())

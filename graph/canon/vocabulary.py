@@ -1,0 +1,54 @@
+"""How relationship types, state keys and slots are spelt."""
+
+import unicodedata
+
+import regex
+
+from nlp.names import fold
+
+SYMMETRIC = frozenset({"ALLY_OF", "ENEMY_OF"})
+MOVE = "LOCATED_IN"
+
+# The edges that the store draws for itself. Reserving another would break programs that already use it
+# as a relationship, so later ones begin with the reserved prefix.
+RESERVED_PREFIX = "CANON_"
+RESERVED = frozenset(
+    {
+        *("ABOUT", "DESCRIBES", "KNOWN_TO", "ENDS_CLAIM", "RESTS_ON", "SUPPORTED_BY"),
+        *("SUPERSEDES", "RETCONS", "MERGED_INTO", "INSIDE", "WAS_INSIDE", "DERIVES_FROM"),
+        *("HAS_MULTIVERSE", "HAS_UNIVERSE", "HAS_PASSAGE"),
+    }
+)
+
+_WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*")
+_HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
+
+
+def _snake(text: str) -> str:
+    return "_".join(_WORD.findall(unicodedata.normalize("NFC", text)))
+
+
+def relationship_type(text: str) -> str:
+    """`ally of`, `Ally-Of` and `allyOf` are `ALLY_OF`. Empty if there is no letter or digit."""
+    return _snake(_HUMP.sub(" ", text)).upper()
+
+
+def is_reserved(relationship: str) -> bool:
+    return relationship in RESERVED or relationship.startswith(RESERVED_PREFIX)
+
+
+def state_key(text: str) -> str:
+    """`Current-Location` and `current location` are `current_location`."""
+    return _snake(text).lower()
+
+
+def name_slot(entity: str) -> str:
+    return f"{entity}/name"
+
+
+def placement_slot(entity: str) -> str:
+    return f"{entity}/placement"
+
+
+def state_slot(entity: str, key: str) -> str:
+    return f"{entity}/state/{fold(state_key(key))[:600]}"

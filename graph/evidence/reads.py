@@ -1,0 +1,56 @@
+"""Reads sources and passages. One that the view may not read answers as an absent one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cypher.statements import statement
+from graph.canon.audience import Audience
+from graph.canon.view import View
+from graph.evidence.models import Passage, Source
+from graph.paging import Page, Slice, rows_for
+from graph.store.database import Database, Row
+
+_SOURCE = statement("queries/sources/by_id")
+_SOURCE_PAGE = statement("queries/sources/page")
+_PASSAGE = statement("queries/sources/passage")
+_PASSAGE_PAGE = statement("queries/sources/passage_page")
+
+
+@dataclass(frozen=True)
+class ViewedSource:
+    source: Source
+    audience: Audience
+
+    @classmethod
+    def of(cls, view: View, row: Row) -> "ViewedSource":
+        readers = (uid for uid in row["audience"]["known_to"] if view.sees_all or uid in view.knowers)
+        return cls(Source.from_row(row["source"]), Audience(row["audience"]["secret"], frozenset(readers)))
+
+
+def sources_by_id(database: Database, asks: Sequence[tuple[View, str]]) -> list[ViewedSource | None]:
+    answers = database.ask(_SOURCE, [view.ask(uid=uid) for view, uid in asks])
+    return [ViewedSource.of(view, rows[0]) if rows else None for (view, _), rows in zip(asks, answers, strict=True)]
+
+
+def source_pages(database: Database, asks: Sequence[tuple[View, Page]]) -> list[tuple[Slice[ViewedSource], int]]:
+    questions = [view.ask(after=page.after) for view, page in asks]
+    answers = database.ask(_SOURCE_PAGE, questions, rows=rows_for(page for _, page in asks))
+
+    def sliced(view: View, page: Page, rows: list[Row]) -> Slice[ViewedSource]:
+        return Slice.of(rows, page, lambda each: ViewedSource.of(view, each["node"]))
+
+    return [(sliced(*ask, row["rows"]), row["total"]) for ask, (row,) in zip(asks, answers, strict=True)]
+
+
+def passages_by_id(database: Database, asks: Sequence[tuple[View, str]]) -> list[Passage | None]:
+    answers = database.ask(_PASSAGE, [view.ask(uid=uid) for view, uid in asks])
+    return [Passage.from_row(rows[0]["passage"]) if rows else None for rows in answers]
+
+
+def passage_pages(database: Database, asks: Sequence[tuple[View, str, Page]]) -> list[Slice[Passage]]:
+    questions = [view.ask(source=source, after=(page.after or [-1])[0]) for view, source, page in asks]
+    answers = database.ask(_PASSAGE_PAGE, questions, rows=rows_for(ask[2] for ask in asks))
+    return [
+        Slice.of(rows, ask[2], lambda row: Passage.from_row(row["passage"]))
+        for ask, rows in zip(asks, answers, strict=True)
+    ]

@@ -1,0 +1,199 @@
+"""The changes that can be proposed."""
+
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from graph.canon.claims import ClaimKind
+from graph.inputs import Description, Id, Input, Label, Note, Prose, Share, Title
+from graph.library.traits import EntityKind, Fields
+
+Mention = Title
+Mentions = Annotated[list[Mention], Field(max_length=500)]
+Aliases = Annotated[list[Title], Field(max_length=100)]
+Ids = Annotated[list[Id], Field(max_length=10_000)]
+Valence = Annotated[float, Field(ge=-1, le=1)]
+
+
+class Visibility(StrEnum):
+    PUBLIC = "PUBLIC"
+    SECRET = "SECRET"
+
+
+class Citation(Input):
+    id: Id
+    quote: Prose
+
+
+class Cited(Input):
+    evidence: Annotated[list[Citation], Field(max_length=50)] | None = None
+
+
+class Details(Cited):
+    visibility: Visibility | None = None
+    known_to: Mentions | None = None
+    confidence: Share | None = None
+    rationale: Note | None = None
+    depends_on: Annotated[list[Id], Field(max_length=100)] | None = None
+
+
+class Detailed(Input):
+    details: Details | None = None
+
+
+class CreateEntity(Detailed):
+    kind: EntityKind
+    name: Title
+    aliases: Aliases | None = None
+    description: Description | None = None
+    parent: Mention | None = None
+    distinct: bool | None = None
+    fields: Fields | None = None
+    archetype: Title | None = None
+    leader: Mention | None = None
+    owner: Mention | None = None
+
+
+class EditEntity(Detailed):
+    entity: Mention
+    name: Title | None = None
+    description: Description | None = None
+    fields: Fields | None = None
+    archetype: Title | None = None
+    add_aliases: Aliases | None = None
+    remove_aliases: Aliases | None = None
+
+
+class RenameEntity(Detailed):
+    entity: Mention
+    name: Title
+    distinct: bool | None = None
+
+
+class MoveEntity(Detailed):
+    entity: Mention
+    parent: Mention | None = None
+
+
+class ChangeKind(Cited):
+    entity: Mention
+    kind: EntityKind
+    fields: Fields | None = None
+
+
+class MergeEntities(Cited):
+    duplicate: Mention
+    into: Mention
+
+
+class SplitEntity(Detailed):
+    entity: Mention
+    name: Title
+    kind: EntityKind | None = None
+    description: Description | None = None
+    aliases: Aliases | None = None
+    claims: Ids | None = None
+    distinct: bool | None = None
+
+
+class RetireEntity(Cited):
+    entity: Mention
+    reason: Note
+
+
+class Relate(Detailed):
+    subject: Mention
+    type: Label
+    object: Mention
+    weight: float | None = None
+
+
+class SetState(Detailed):
+    entity: Mention
+    key: Label
+    value: Note
+
+
+class Measures(Input):
+    importance: Share | None = None
+    valence: Valence | None = None
+    certainty: Share | None = None
+    domain: Label | None = None
+
+
+class AddClaim(Detailed, Measures):
+    kind: ClaimKind
+    text: Prose
+    subject: Mention | None = None
+    involves: Mentions | None = None
+
+
+class CorrectClaim(Cited, Measures):
+    claim: Id
+    text: Prose | None = None
+    value: Note | None = None
+    type: Label | None = None
+    weight: float | None = None
+    confidence: Share | None = None
+
+
+class EndClaim(Detailed):
+    claim: Id
+
+
+class Retcon(Cited):
+    claim: Id
+    reason: Note
+    replace_with: "Change | None" = None
+
+
+class Reveal(Cited):
+    claim: Id
+    to: Mentions | None = None
+    party: Mention | None = None
+
+
+class Selection(Cited):
+    entities: Annotated[list[Mention], Field(max_length=10_000)] | None = None
+    sources: Ids | None = None
+    claims: Ids | None = None
+    with_claims: bool = True
+    characters: Mentions | None = None
+    party: Mention | None = None
+
+
+class Change(Input):
+    create_entity: CreateEntity | None = None
+    edit_entity: EditEntity | None = None
+    rename_entity: RenameEntity | None = None
+    move_entity: MoveEntity | None = None
+    change_kind: ChangeKind | None = None
+    merge_entities: MergeEntities | None = None
+    split_entity: SplitEntity | None = None
+    retire_entity: RetireEntity | None = None
+    relate: Relate | None = None
+    set_state: SetState | None = None
+    add_claim: AddClaim | None = None
+    correct_claim: CorrectClaim | None = None
+    end_claim: EndClaim | None = None
+    retcon: Retcon | None = None
+    reveal: Reveal | None = None
+    reveal_selection: Selection | None = None
+    conceal_selection: Selection | None = None
+
+    @model_validator(mode="after")
+    def _just_one(self) -> Self:
+        if len(self.model_fields_set) != 1 or self.body is None:
+            raise ValueError("must hold exactly one change")
+        return self
+
+    @property
+    def name(self) -> str:
+        """As the API spells it."""
+        return str(Change.model_fields[next(iter(self.model_fields_set))].alias)
+
+    @property
+    def body(self) -> Input:
+        body: Input = getattr(self, next(iter(self.model_fields_set)))
+        return body

@@ -1,0 +1,202 @@
+"""Canon as it would be after some changes: what is stored, loaded as needed, under what is written."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from enum import Enum
+from typing import TypeVar
+
+from cypher.statements import CANON, statement
+from graph.canon.claims import Claim, Name, Placement
+from graph.canon.entity import Entity
+from graph.canon.entity_reads import BY_ID, BY_NAME
+from graph.canon.records import Ending, EntityRecord, Record, Told
+from graph.canon.tree import PLACEMENTS_ABOVE
+from graph.canon.view import View
+from graph.canon.vocabulary import name_slot, placement_slot
+from graph.errors import ErrorCode, refusal
+from graph.store.database import Database
+
+R = TypeVar("R", bound=Record)
+Effect = tuple[Record | None, Record | None]
+
+_MOST_CLAIMS = 1 << 20
+
+
+class By(Enum):
+    """The ways to look records up. A claim always comes with its endings, and an entity with its names."""
+
+    ENTITY = BY_ID
+    NAME = BY_NAME
+    ID = statement("queries/draft/by_id")
+    GIST = statement("queries/draft/by_gist")
+    SLOT = statement("queries/draft/whole_slot")
+    END_OF_SLOT = statement("queries/draft/last_in_slot")
+    REFERENCE = statement(f"{CANON}/merge_referrers")
+    GROUND = statement(f"{CANON}/retcon_dependents")
+
+
+def _keys(record: Record) -> Iterator[tuple[By, str]]:
+    if isinstance(record, Told):
+        yield from ((By.REFERENCE, uid) for uid in record.known_to)
+    if isinstance(record, Claim):
+        yield By.GIST, record.gist
+        yield from ((By.REFERENCE, uid) for uid in record.entities)
+        yield from ((By.GROUND, uid) for uid in record.depends_on)
+        if record.slot:
+            yield By.SLOT, record.slot
+        if isinstance(record, Name):
+            yield from ((By.NAME, record.key), (By.ENTITY, str(record.subject)))
+    elif isinstance(record, Ending):
+        yield By.ID, record.claim
+    elif isinstance(record, EntityRecord) and record.merged_into:
+        yield By.REFERENCE, record.merged_into
+
+
+class Draft:
+    """Never writes to the database, so staging and committing share it."""
+
+    def __init__(self, database: Database, view: View) -> None:
+        self.database, self.view, self.number = database, view, view.head + 1
+        self.stored: dict[str, Record] = {}
+        self.written: dict[str, Record | None] = {}
+        self.minted: set[str] = set()
+        self._index: defaultdict[tuple[By, str], dict[str, None]] = defaultdict(dict)
+        self._loaded: set[tuple[By, str]] = set()
+        self._last: dict[str, Claim | None] = {}
+        self._journal: dict[str, Record | None] = {}
+        self._position = 0
+
+    # Loading. Lookups load what they lack; loading ahead turns many round trips into one.
+
+    def load(self, by: By, keys: Iterable[str]) -> None:
+        wanted = [key for key in dict.fromkeys(keys) if (by, key) not in self._loaded]
+        wanted = [key for key in wanted if key.partition("/")[0] not in self.minted or by is By.NAME]
+        for rows in self.database.ask(by.value, [self.view.ask(key=key, uid=key) for key in wanted]):
+            for row in rows:
+                records = self.view.records([*row["records"], filter(None, [row.get("tombstone")])])
+                self.remember(records)
+                if by in (By.ENTITY, By.NAME):
+                    for uid in (record.uid for record in records if isinstance(record, EntityRecord)):
+                        self._loaded |= {(By.ENTITY, uid), (By.SLOT, name_slot(uid))}
+        self._loaded.update((by, key) for key in wanted)
+
+    def load_above(self, entities: Iterable[str]) -> None:
+        uids = [uid for uid in entities if uid not in self.minted]
+        for rows in self.database.ask(PLACEMENTS_ABOVE, [self.view.ask(uids=uids)] if uids else []):
+            for row in rows:
+                self.remember(self.view.records(row["records"]))
+                self._loaded.add((By.END_OF_SLOT, placement_slot(row["uid"])))
+
+    def remember(self, records: Iterable[Record]) -> None:
+        for record in records:
+            if self.stored.setdefault(record.uid, record) is record:
+                self._enter(record)
+                self._loaded.add((By.ID, record.uid))
+
+    def _enter(self, record: Record) -> None:
+        for key in _keys(record):
+            self._index[key][record.uid] = None
+
+    # Reading
+
+    def peek(self, uid: str) -> Record | None:
+        return self.written[uid] if uid in self.written else self.stored.get(uid)
+
+    def get(self, declared: type[R], uid: str) -> R | None:
+        if uid not in self.written:
+            self.load(By.ENTITY if declared is EntityRecord else By.ID, [uid])
+        record = self.peek(uid)
+        return record if isinstance(record, declared) else None
+
+    def find(self, declared: type[R], by: By, key: str, load: bool = True) -> list[R]:
+        if load and (by, key) not in self._loaded:
+            self.load(by, [key])
+        found = (self.peek(uid) for uid in self._index.get((by, key), ()))
+        return [record for record in found if isinstance(record, declared) and (by, key) in _keys(record)]
+
+    def endings(self, claim: Claim) -> list[Ending]:
+        return self.find(Ending, By.ID, claim.uid, load=False)
+
+    def with_id(self, uid: str) -> Entity | None:
+        record = self.get(EntityRecord, uid)
+        if record is None or record.merged_into:
+            return self.with_id(record.merged_into) if record and record.merged_into else None
+        names = self.find(Name, By.ENTITY, uid)
+        return Entity.of([record, *names, *(ending for name in names for ending in self.endings(name))])
+
+    def named(self, key: str) -> list[Entity]:
+        subjects = dict.fromkeys(str(name.subject) for name in self.find(Name, By.NAME, key))
+        return [entity for uid in subjects if (entity := self.with_id(uid)) and entity.called(key)]
+
+    def name_of(self, uid: str) -> str:
+        """An entity's name, or the one it had before this draft removed it."""
+        entity = self.with_id(uid)
+        if entity is None or entity.uid != uid:
+            before = (self.stored.get(each) for each in (uid, *self._index.get((By.ENTITY, uid), ())))
+            entity = Entity.of(filter(None, before)) or entity
+        return entity.name if entity else uid
+
+    def last(self, slot: str) -> Claim | None:
+        """The last claim in a slot, ended or not."""
+        if slot not in self._last:
+            if (By.SLOT, slot) not in self._loaded:
+                self.load(By.END_OF_SLOT, [slot])
+            # Only if the draft has altered a stored claim can one that is not loaded come to the end.
+            altered = any(uid in self.stored and uid in self.written for uid in self._index.get((By.SLOT, slot), ()))
+            standing = (claim for claim in self.find(Claim, By.SLOT, slot, load=altered) if not claim.retconned)
+            self._last[slot] = max(standing, key=lambda claim: claim.rank or 0, default=None)
+        return self._last[slot]
+
+    def placement_of(self, entity: str) -> Placement | None:
+        last = self.last(placement_slot(entity))
+        return last if isinstance(last, Placement) and not self.endings(last) else None
+
+    # Writing
+
+    def next_order(self) -> int:
+        """The low bits are left for a claim's replacements, which stand right after it."""
+        self._position += 1
+        if self._position >= _MOST_CLAIMS:
+            raise refusal(ErrorCode.TOO_LARGE, f"One commit makes fewer than {_MOST_CLAIMS:,} claims.")
+        return self.number << 32 | self._position << 12
+
+    def put(self, record: Record) -> None:
+        """Open a record that nothing else holds, in place of any under its id."""
+        record.universe, record.since, record.until = self.view.universe, self.number, None
+        record.derive()
+        self._journal.setdefault(record.uid, self.peek(record.uid))
+        self._set(record.uid, record)
+
+    def close(self, uid: str) -> None:
+        self._journal.setdefault(uid, self.peek(uid))
+        self._set(uid, None)
+
+    def _set(self, uid: str, record: Record | None) -> None:
+        before, self.written[uid] = self.peek(uid), record
+        if isinstance(before, Claim) and before.slot:
+            self._last.pop(before.slot, None)
+        if record:
+            self._enter(record)
+        if isinstance(record, Claim) and record.slot in self._last and not record.retconned:
+            rivals = filter(None, (self._last[record.slot], record))
+            self._last[record.slot] = max(rivals, key=lambda claim: claim.rank or 0)
+
+    def pending(self) -> list[Effect]:
+        """What has been written since the last `keep` or `undo`."""
+        return _differing((before, self.written[uid]) for uid, before in self._journal.items())
+
+    def keep(self) -> None:
+        self._journal = {}
+
+    def undo(self) -> None:
+        for uid, before in self._journal.items():
+            self._set(uid, before)
+        self._journal = {}
+
+    def effects(self) -> list[Effect]:
+        """Each record to close and the one to open in its place."""
+        return _differing((self.stored.get(uid), after) for uid, after in self.written.items())
+
+
+def _differing(effects: Iterable[Effect]) -> list[Effect]:
+    return [(before, after) for before, after in effects if (not before.says_the_same(after) if before else after)]

@@ -1,0 +1,77 @@
+"""Changes that put an entity right: its fields, its kind, or that it exists at all."""
+
+from typing import Any
+
+from graph.canon.claims import Claim, Memory, Placement
+from graph.canon.records import Record, Told
+from graph.errors import ErrorCode, refusal
+from graph.gate.changes import ChangeKind, EditEntity, RetireEntity
+from graph.gate.draft import By
+from graph.gate.rules.creating import archetype_for
+from graph.gate.rules.naming import aliases_called, check_name, current, give_alias, respell
+from graph.gate.step import Step
+from graph.library.traits import EntityKind, a_kind, traits_given
+
+
+def edit(step: Step, change: EditEntity) -> str:
+    entity = step.entity(change.entity, "entity")
+    values: dict[str, Any] = dict(traits_given(entity.kind, change.fields))
+    if "description" in change.model_fields_set:
+        values["description"] = change.description or None
+    if "archetype" in change.model_fields_set:
+        values["archetype"] = archetype_for(step, change.archetype, entity.kind).uid if change.archetype else None
+    if values:
+        step.touches.add(f"record:{entity.uid}")
+        step.draft.put(entity.record.but(**values))
+    if change.name:
+        respell(step, entity.names[0], change.name, "name")
+    for at, alias in enumerate(change.remove_aliases or ()):
+        for name in aliases_called(current(step, entity.uid), alias, "removeAliases", at):
+            step.draft.close(name.uid)
+    audience = step.audience(change.details, entity.audience)
+    for at, alias in enumerate(change.add_aliases or ()):
+        check_name(alias, "addAliases", at)
+        give_alias(step, entity.uid, alias, audience, change.details)
+    return f"Edit {entity.name}"
+
+
+def change_kind(step: Step, change: ChangeKind) -> str:
+    entity = step.entity(change.entity, "entity")
+    values = traits_given(change.kind, change.fields)
+    if entity.kind == change.kind:
+        step.draft.put(entity.record.but(**values))
+    else:
+        if entity.kind == EntityKind.CHARACTER and (
+            known := knowledge_of(step.draft.find(Told, By.REFERENCE, entity.uid), entity.uid)
+        ):
+            message = f"Only a character can hold memories and secrets, and {entity.name} holds {len(known):,}."
+            raise refusal(ErrorCode.CONFLICT, message, "kind")
+        step.draft.put(Record.CLASSES[change.kind](uid=entity.uid, description=entity.record.description, **values))
+    return f"{entity.name} is {a_kind(change.kind)}"
+
+
+def knowledge_of(records: list[Told], uid: str) -> list[Told]:
+    """Those of the records that only a character could hold."""
+    return [
+        record
+        for record in records
+        if not getattr(record, "retconned", False)
+        and (uid in record.known_to or (isinstance(record, Memory) and record.subject == uid))
+    ]
+
+
+def retire(step: Step, change: RetireEntity) -> str:
+    """Take an entity out of canon, with every claim that refers to it."""
+    draft, entity = step.draft, step.entity(change.entity, "entity")
+    claims = [claim for claim in draft.find(Claim, By.REFERENCE, entity.uid) if entity.uid in claim.entities]
+    inside = [claim for claim in claims if isinstance(claim, Placement) and claim.object == entity.uid]
+    draft.load(By.SLOT, (str(claim.slot) for claim in inside))
+    children = [claim for claim in inside if draft.last(str(claim.slot)) is claim]
+    for claim in claims:
+        draft.close(claim.uid)
+    for child in children:
+        # Left alone, it would be back wherever it had been before.
+        if (earlier := draft.placement_of(str(child.subject))) and earlier.object:
+            step.open(Placement(subject=child.subject), child.audience & entity.audience, None)
+    draft.put(entity.record.but(retired_because=change.reason))
+    return f"Retire {entity.name}, with {len(claims):,} claim{'s' * (len(claims) != 1)}: {change.reason}"

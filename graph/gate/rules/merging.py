@@ -1,0 +1,109 @@
+"""Two entities that are one, and one that is two."""
+
+from typing import Any
+
+from graph.canon.claims import Claim, Memory, Name, Placement, Relationship
+from graph.canon.entity import Entity
+from graph.canon.records import EntityRecord, Record
+from graph.errors import ErrorCode, quoted, refusal
+from graph.gate.changes import MergeEntities, SplitEntity
+from graph.gate.draft import By
+from graph.gate.rules.creating import absorb, mint
+from graph.gate.rules.naming import aliases_called, check_free, check_name, current
+from graph.gate.step import Step
+from graph.library.traits import EntityKind, a_kind, traits_of
+from nlp.names import name_key
+
+
+def merge(step: Step, change: MergeEntities) -> str:
+    draft = step.draft
+    duplicate, survivor = step.entity(change.duplicate, "duplicate"), step.entity(change.into, "into")
+    if duplicate.uid == survivor.uid:
+        if change.duplicate != change.into and draft.find(EntityRecord, By.REFERENCE, survivor.uid):
+            return f"Merge {change.duplicate} into {survivor.name}"
+        raise refusal(ErrorCode.INVALID, f"{survivor.name} cannot be merged into itself.", "into")
+    _check_alike(duplicate, survivor)
+
+    referrers = draft.find(Record, By.REFERENCE, duplicate.uid)
+    for record in sorted(referrers, key=lambda each: getattr(each, "rank", None) or 0, reverse=True):
+        moved = record.repointed(duplicate.uid, survivor.uid)
+        if isinstance(moved, Placement | Relationship) and moved.subject == moved.object:
+            draft.close(record.uid)
+            continue
+        if isinstance(record, Name | Placement) and record.subject == duplicate.uid:
+            # Beneath all that the survivor has, in their old order: they count only in a view where it has none.
+            moved = moved.but(rank=-draft.next_order(), **({"is_alias": True} if isinstance(record, Name) else {}))
+        draft.put(moved)
+    draft.put(duplicate.record.but(merged_into=survivor.uid))
+
+    values = traits_of(duplicate.record) | {
+        name: getattr(duplicate.record, name) for name in ("description", "archetype")
+    }
+    absorb(
+        step,
+        survivor,
+        {name: value for name, value in values.items() if value is not None},
+        duplicate.audience,
+        None,
+    )
+    return f"Merge {duplicate.name} into {survivor.name}"
+
+
+def _check_alike(duplicate: Entity, survivor: Entity) -> None:
+    if duplicate.kind != survivor.kind:
+        message = f"{duplicate.name} is {a_kind(duplicate.kind)} and {survivor.name} is {a_kind(survivor.kind)}."
+        raise refusal(ErrorCode.KIND_MISMATCH, f"{message} Change one's kind first.", "into")
+    if duplicate.audience.secret != survivor.audience.secret:
+        hidden, shown = (duplicate, survivor) if duplicate.audience.secret else (survivor, duplicate)
+        message = f"{hidden.name} is secret and {shown.name} is public. Reveal or conceal one first."
+        raise refusal(ErrorCode.CONFLICT, message, "into")
+
+
+def split(step: Step, change: SplitEntity) -> str:
+    """Mint an entity, and move some of another's names and claims to it under their ids."""
+    entity, key = step.entity(change.entity, "entity"), name_key(change.name)
+    kind = change.kind or entity.kind
+    check_name(change.name, "name")
+    moving = _selected(step, change, entity, kind)
+    # An alias that is to be the new name moves, and keeps its audience and evidence.
+    own = [] if key == entity.names[0].key else entity.called(key)
+    moving |= {name.uid: name for name in own}
+
+    uid = step.entity_id()
+    step.draft.minted.add(uid)
+    for claim in moving.values():
+        turned: dict[str, Any] = claim.references(entity.uid, uid)
+        if isinstance(claim, Name):
+            leads = bool(own) and claim is own[0]
+            turned |= {"is_alias": not leads, "rank": claim.order if leads else -claim.order}
+        step.draft.put(claim.repointed(entity.uid, uid) if _remembered_by(claim, entity) else claim.but(**turned))
+    current(step, entity.uid)
+    if not change.distinct:
+        check_free(step, change.name, None, "name")
+    mint(step, kind, {"description": change.description or None})
+    if not own:
+        step.open(
+            Name(subject=uid, text=change.name),
+            step.audience(change.details, entity.audience),
+            change.details,
+        )
+    return f"Split {change.name} from {entity.name}, with {len(moving):,} of its claims"
+
+
+def _remembered_by(claim: Claim, entity: Entity) -> bool:
+    return isinstance(claim, Memory) and claim.subject == entity.uid
+
+
+def _selected(step: Step, change: SplitEntity, entity: Entity, kind: str) -> dict[str, Claim]:
+    moving: dict[str, Claim] = {}
+    for at, uid in enumerate(change.claims or ()):
+        claim = moving[uid] = step.claim(uid, "claims", at)
+        if entity.uid not in claim.entities:
+            raise refusal(
+                ErrorCode.INVALID, f"{quoted(step.sentence(claim))} is not about {entity.name}.", "claims", at
+            )
+        if _remembered_by(claim, entity) and kind != EntityKind.CHARACTER:
+            raise refusal(ErrorCode.KIND_MISMATCH, f"A memory cannot move to {a_kind(kind)}.", "claims", at)
+    for at, alias in enumerate(change.aliases or ()):
+        moving |= {name.uid: name for name in aliases_called(entity, alias, "aliases", at)}
+    return moving

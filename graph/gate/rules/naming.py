@@ -1,0 +1,82 @@
+"""Names and aliases."""
+
+from graph.canon.audience import Audience
+from graph.canon.claims import Claim, Name
+from graph.canon.entity import Entity
+from graph.canon.resolver import is_lookup
+from graph.errors import ErrorCode, quoted, refusal
+from graph.gate.changes import Details, RenameEntity
+from graph.gate.rules.saying import say
+from graph.gate.step import Step
+from graph.ids import is_entity_id
+from nlp.names import is_deixis, is_voice, name_key
+
+
+def check_name(name: str, *path: str | int) -> None:
+    """Refuse a name that the resolver would never bind."""
+    if is_entity_id(name):
+        cause = "it has the form of an id"
+    elif not is_lookup(name):
+        cause = "it is too long, has no letter or digit, or is a stray path"
+    elif is_voice(name) or is_deixis(name):
+        cause = "it is a narrating voice or a pronoun"
+    else:
+        return
+    raise refusal(ErrorCode.INVALID, f"{quoted(name)} cannot be a name: {cause}.", *path)
+
+
+def check_free(step: Step, name: str, entity: Entity | None, *path: str) -> None:
+    """Refuse a name that would make a namesake by accident."""
+    key = name_key(name)
+    if entity and entity.called(key):
+        return
+    for other in step.draft.named(key):
+        message = f"{other.name} ({other.uid}) already answers to {quoted(name)}. Merge them, or ask for a namesake."
+        raise refusal(ErrorCode.NAME_TAKEN, message, *path)
+
+
+def current(step: Step, uid: str) -> Entity:
+    entity = step.draft.with_id(uid)
+    if entity is None:
+        raise refusal(ErrorCode.INVALID, f"{step.draft.name_of(uid)} would be left without a name. Retire it instead.")
+    return entity
+
+
+def give_alias(step: Step, uid: str, alias: str, audience: Audience, details: Details | None) -> None:
+    """Have an audience know an entity by a name."""
+    held = current(step, uid).called(name_key(alias))
+    if not held:
+        step.open(Name(subject=uid, text=alias, is_alias=True), audience, details)
+    elif not any(name.audience.covers(audience) for name in held):
+        step.draft.put(held[0].but(**(held[0].audience | audience).properties()))
+
+
+def aliases_called(entity: Entity, alias: str, *path: str | int) -> list[Name]:
+    key = name_key(alias)
+    if key == entity.names[0].key:
+        raise refusal(ErrorCode.INVALID, f"{quoted(alias)} is its name, not an alias.", *path)
+    if not (names := [name for name in entity.names if name.key == key]):
+        raise refusal(ErrorCode.NOT_FOUND, f"{entity.name} has no alias {quoted(alias)}.", *path)
+    return names
+
+
+def respell(step: Step, name: Name, text: str, field: str) -> None:
+    spelt = " ".join(text.split())
+    check_name(spelt, field)
+    check_free(step, spelt, step.draft.with_id(str(name.subject)), field)
+    step.draft.put(name.but(text=spelt))
+
+
+def make_name(step: Step, change: RenameEntity) -> Claim:
+    entity = step.entity(change.entity, "entity")
+    check_name(change.name, "name")
+    if not change.distinct:
+        check_free(step, change.name, entity, "name")
+    return say(step, Name(subject=entity.uid, text=change.name), step.audience(change.details), change.details)
+
+
+def rename(step: Step, change: RenameEntity) -> str:
+    before = step.entity(change.entity, "entity")
+    name = make_name(step, change)
+    exposed = " Everyone can now see it." if before.audience.secret and not name.secret else ""
+    return f"Rename {before.name} to {name.text}{step.secrecy(name.audience)}.{exposed}"

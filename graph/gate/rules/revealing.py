@@ -1,0 +1,132 @@
+"""Changes to who knows something."""
+
+from collections.abc import Sequence
+
+from cypher.statements import statement
+from graph.canon.audience import EVERYONE, NOBODY, Audience
+from graph.canon.claims import Claim, Memory, Relationship
+from graph.canon.records import Attributed, SourceAudience, Told
+from graph.canon.vocabulary import SYMMETRIC
+from graph.errors import ErrorCode, listed, quoted, refusal
+from graph.evidence.reads import sources_by_id
+from graph.gate.changes import Reveal, Selection
+from graph.gate.draft import By
+from graph.gate.step import Step
+from graph.library.traits import EntityKind
+
+_EXTRACTED_FROM = statement("queries/draft/extracted_from")
+
+
+def reveal(step: Step, change: Reveal) -> str:
+    record = _claim_or_ending(step, change.claim, "claim")
+    audience = _hearers(step, change.to, change.party, "to") or EVERYONE
+    step.touches.add(f"record:{record.uid}")
+    _tell(step, record, record.audience | audience)
+    if not isinstance(record, Claim):
+        return f"Reveal to {step.whom(audience)} that this ended: {step.sentence(step.claim(record.claim))}"
+    entities = filter(None, map(step.draft.with_id, record.entities))
+    hidden = listed(entity.name for entity in entities if not entity.audience.covers(audience))
+    caveat = f" (unseen until they know of {hidden})" if hidden else ""
+    return f"Reveal to {step.whom(audience)}: {step.sentence(record)}{caveat}"
+
+
+def reveal_selection(step: Step, change: Selection) -> str:
+    audience = _hearers(step, change.characters, change.party, "characters") or EVERYONE
+    records, what = _selected(step, change, revealing=True)
+    for record in records:
+        # Told of a claim but not of its ending, they would take it for current.
+        for each in (
+            record,
+            *(step.draft.endings(record) if isinstance(record, Claim) and record.secret else ()),
+        ):
+            _tell(step, each, each.audience | audience)
+    return f"Reveal {what} to {step.whom(audience)}"
+
+
+def conceal_selection(step: Step, change: Selection) -> str:
+    audience = _hearers(step, change.characters, change.party, "characters")
+    records, what = _selected(step, change, revealing=False)
+    for record in records:
+        if audience and not record.secret:
+            message = "What is public cannot be kept from some. Conceal it from everyone, then reveal it to the others."
+            raise refusal(ErrorCode.INVALID, message, "characters" if change.characters else "party")
+        left = Audience.of(record.audience.characters - audience.characters) if audience else NOBODY
+        _tell(step, record, left | Audience.of([str(record.subject)]) if isinstance(record, Memory) else left)
+    return f"Conceal {what} from {step.whom(audience or EVERYONE)}"
+
+
+def _tell(step: Step, record: Told, audience: Audience) -> None:
+    if audience != record.audience:
+        step.draft.put(record.but(**audience.properties()))
+
+
+def _claim_or_ending(step: Step, uid: str, *path: str | int) -> Attributed:
+    return step.draft.get(Attributed, uid) or step.claim(uid, *path)
+
+
+def _hearers(step: Step, characters: Sequence[str] | None, party: str | None, field: str) -> Audience | None:
+    """The characters named and the party's members today, or None where nobody is named."""
+    hearers = step.characters(characters, field)
+    if party:
+        faction = step.entity(party, "party", kind=EntityKind.FACTION)
+        members = [
+            str(tie.subject)
+            for tie in step.draft.find(Relationship, By.REFERENCE, faction.uid)
+            if (tie.type, tie.object) == ("MEMBER_OF", faction.uid) and not (tie.retconned or step.draft.endings(tie))
+        ]
+        step.draft.load(By.ENTITY, members)
+        people = [each.uid for each in map(step.draft.with_id, members) if each and each.kind == EntityKind.CHARACTER]
+        if not people:
+            raise refusal(ErrorCode.INVALID, f"No character is a MEMBER_OF {faction.name}.", "party")
+        hearers += people
+    return Audience.of(hearers) if hearers else None
+
+
+def _selected(step: Step, change: Selection, revealing: bool) -> tuple[list[Told], str]:
+    """The records that a selection stands for, and a few words for it."""
+    records: list[Told] = []
+    what = []
+    for at, mention in enumerate(change.entities or ()):
+        entity = step.entity(mention, "entities", at)
+        what.append(entity.name)
+        if not revealing:
+            records += entity.names  # That hides all about it, and leaves the rest as it was for its return.
+        elif change.with_claims:
+            records += [
+                claim for claim in step.draft.find(Claim, By.REFERENCE, entity.uid) if _is_its(claim, entity.uid)
+            ]
+        else:
+            records.append(entity.names[0])
+    for at, uid in enumerate(change.sources or ()):
+        (viewed,) = sources_by_id(step.draft.database, [(step.draft.view, uid)])
+        if viewed is None:
+            raise refusal(ErrorCode.NOT_FOUND, f"No source in this universe has the id {quoted(uid)}.", "sources", at)
+        what.append(quoted(viewed.source.title))
+        records.append(step.draft.get(SourceAudience, uid) or SourceAudience(uid=uid, secret=viewed.source.secret))
+        records += _extracted_from(step, uid) if change.with_claims else []
+    records += [_claim_or_ending(step, uid, "claims", at) for at, uid in enumerate(change.claims or ())]
+    if change.claims:
+        what.append(f"{len(change.claims):,} claim{'s' * (len(change.claims) != 1)}")
+    if not what:
+        raise refusal(ErrorCode.INVALID, "The selection is empty: give entities, sources or claims.")
+    return list({record.uid: record for record in records}.values()), listed(what)
+
+
+def _is_its(claim: Claim, entity: str) -> bool:
+    """What is said of others, and anyone's memories, stay theirs."""
+    if claim.retconned or isinstance(claim, Memory):
+        return False
+    return claim.subject == entity or (
+        isinstance(claim, Relationship) and claim.type in SYMMETRIC and claim.object == entity
+    )
+
+
+def _extracted_from(step: Step, source: str) -> list[Claim]:
+    draft = step.draft
+    (rows,) = draft.database.ask(_EXTRACTED_FROM, [draft.view.ask(key=source)])
+    found = [record for row in rows for record in draft.view.records(row["records"])]
+    draft.remember(found)
+    claims = (draft.peek(record.uid) for record in found)
+    return [
+        claim for claim in claims if isinstance(claim, Claim) and not (claim.retconned or isinstance(claim, Memory))
+    ]

@@ -1,0 +1,106 @@
+"""Three ways to revise a claim: it was badly worded, it ended, or it was never true."""
+
+from typing import Any
+
+from graph.canon.audience import EVERYONE
+from graph.canon.claims import Claim, Name, Relationship, State, Worded
+from graph.canon.records import Ending
+from graph.canon.vocabulary import MOVE
+from graph.errors import ErrorCode, RefusedError, quoted, refusal
+from graph.gate.changes import Change, CorrectClaim, Detailed, EndClaim, RenameEntity, Retcon
+from graph.gate.draft import By
+from graph.gate.rules.naming import current, make_name, respell
+from graph.gate.rules.saying import SHAPES, checked_type, make_claim, measures
+from graph.gate.step import Step
+from graph.library.traits import a_kind
+
+_CORRECTABLE = {"text": (Worded, Name), "value": (State,), "type": (Relationship,), "weight": (Relationship,)}
+
+
+def correct(step: Step, change: CorrectClaim) -> str:
+    """Amend a claim under its id. It keeps its place, audience and provenance."""
+    claim = step.standing_claim(change.claim, "claim")
+    step.touches.add(f"record:{claim.uid}")
+    values: dict[str, Any] = measures(change, type(claim))
+    for name, declared in _CORRECTABLE.items():
+        if (value := getattr(change, name)) is not None:
+            if not isinstance(claim, declared):
+                raise refusal(ErrorCode.INVALID, f"The {name} of {a_kind(claim.kind)} cannot be corrected.", name)
+            values[name] = checked_type(value) if name == "type" else value
+    if values.get("type") == MOVE:
+        raise refusal(ErrorCode.INVALID, f"{MOVE} is a move. Retcon the relationship instead.", "type")
+    if change.confidence is not None:
+        values["confidence"] = change.confidence
+    if not values:
+        raise refusal(ErrorCode.INVALID, "The correction gives nothing to correct.")
+    before = step.sentence(claim)
+    if isinstance(claim, Name) and "text" in values:
+        text = values.pop("text")
+        respell(step, claim.but(**values), text, "text")
+    else:
+        step.draft.put(claim.but(**values))
+    return f"Correct {quoted(before)} to {quoted(step.sentence(step.claim(claim.uid)))}"
+
+
+def end(step: Step, change: EndClaim) -> str:
+    claim = step.standing_claim(change.claim, "claim")
+    step.touches.add(f"record:{claim.uid}")
+    if isinstance(claim, Name) and current(step, str(claim.subject)).names[0].uid == claim.uid:
+        raise refusal(ErrorCode.INVALID, f"{quoted(str(claim.text))} is its name today. Rename it instead.", "claim")
+    # An ending is only seen through its claim, so one that is open to everyone has the claim's audience,
+    # and goes on having it when the claim is revealed.
+    audience = step.audience(change.details, EVERYONE)
+    if not any(ending.audience.covers(audience) for ending in step.draft.endings(claim)):
+        ending = Ending(uid=step.new_id("end"), claim=claim.uid)
+        step.sign(ending, audience, change.details)
+        step.draft.put(ending)
+        step.affects.append(claim.uid)
+    return f"No longer true: {step.sentence(claim)}{step.secrecy(audience)}"
+
+
+def retcon(step: Step, change: Retcon) -> str:
+    # To repeat a retcon changes nothing, but a second replacement is another matter.
+    claim = (step.standing_claim if change.replace_with else step.claim)(change.claim, "claim")
+    summary = f"Never true: {step.sentence(claim)}"
+    if claim.retconned:
+        return summary
+    retconned = claim.but(retconned=True, retcon_reason=change.reason)
+    if change.replace_with:
+        # A name stays until its replacement is in, or its entity could not be found.
+        if not isinstance(claim, Name):
+            step.draft.put(retconned)
+        replacement = _replace(step, claim, change.replace_with)
+        retconned = retconned.but(replaced_by=replacement.uid)
+        summary += f" Instead: {step.sentence(replacement)}"
+    step.draft.put(retconned)
+    if isinstance(claim, Name):
+        current(step, str(claim.subject))
+    step.affects += _resting_on(step, claim)
+    step.told += claim.known_to
+    return summary
+
+
+def _replace(step: Step, claim: Claim, change: Change) -> Claim:
+    body = change.body
+    try:
+        if not isinstance(body, Detailed) or type(body) not in (*SHAPES, RenameEntity):
+            message = "A replacement is one of renameEntity, moveEntity, relate, setState and addClaim."
+            raise refusal(ErrorCode.INVALID, message)
+        step.replacing = claim
+        return make_name(step, body) if isinstance(body, RenameEntity) else make_claim(step, body)
+    except RefusedError as error:
+        raise RefusedError(problem.under("replaceWith", change.name) for problem in error.problems) from None
+    finally:
+        step.replacing = None
+
+
+def _resting_on(step: Step, claim: Claim) -> list[str]:
+    """The claims and memories that depend on it, however indirectly."""
+    found: dict[str, None] = {}
+    frontier = [claim.uid]
+    while frontier:
+        step.draft.load(By.GROUND, frontier)
+        resting = (each for uid in frontier for each in step.draft.find(Claim, By.GROUND, uid))
+        frontier = list({each.uid: None for each in resting if not each.retconned and each.uid not in found})
+        found |= dict.fromkeys(frontier)
+    return list(found)

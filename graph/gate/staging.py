@@ -1,0 +1,129 @@
+"""Opening a review and working through it. Nothing here touches canon."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from graph.access.viewer import Viewer
+from graph.access.views import open_view
+from graph.canon.mentions import read_scene
+from graph.canon.view import View
+from graph.errors import ErrorCode, refusal
+from graph.gate.docket import Docket, check_size, require_review, with_docket
+from graph.gate.draft import Draft
+from graph.gate.models import ChangeStatus, Review, ReviewStatus
+from graph.gate.planning import plan
+from graph.gate.proposal import Author
+from graph.gate.step import Desk
+from graph.inputs import Input, Note
+from graph.store.database import Store, Transaction
+from graph.universes.lock import under_lock
+from graph.universes.models import Universe
+from graph.universes.universes import require_universe
+
+
+class _Titled(Input):
+    title: Note
+
+
+def open_review(
+    store: Store,
+    viewer: Viewer,
+    ref: str,
+    title: str,
+    inputs: Sequence[Mapping[str, Any]],
+    *,
+    scene: Mapping[str, Any] | None = None,
+    author: Author | None = None,
+    source: str | None = None,
+) -> Review:
+    """Stage changes against the universe's head. Those with problems stay, marked.
+
+    An import passes the `author` that its claims get, and the `source` that they come from.
+    """
+    universe = require_universe(store, viewer, ref)
+    check_size(inputs)
+    if not inputs:
+        raise refusal(ErrorCode.INVALID, "A review needs at least one change.", "changes")
+    title = _Titled.read({"title": title}).title
+    view = open_view(store, viewer, universe)
+    docket = Docket.new(viewer, author or Author.of(viewer), universe, title, inputs, read_scene(store, view, scene))
+    docket.review.source = source
+    if not view.sees_all:
+        _propose_in(store, docket, view)
+    docket.stage(store, universe.head)
+    under_lock(store, universe.uid, docket.save)
+    return docket.review
+
+
+def _propose_in(store: Store, docket: Docket, view: View) -> None:
+    """Resolve and judge the changes by what the proposer knows. That is all they are ever shown of them."""
+    outcomes = plan(Desk(Draft(store, view), docket.review.scene), [docket.proposal(each) for each in docket.changes])
+    for change, outcome in zip(docket.changes, outcomes, strict=True):
+        docket.update(
+            change,
+            pins=dict(outcome.pins),
+            as_proposed={"input": change.input, "preview": outcome.preview.to_json()},
+        )
+
+
+def edit_change(store: Store, viewer: Viewer, review: str, change: str, raw: Mapping[str, Any]) -> Review:
+    """Put another change in one's place, staged afresh. A rejected one is open again."""
+    viewer.must_keep("edit a change")
+
+    def edit(transaction: Transaction, universe: Universe, docket: Docket) -> None:
+        docket.must_be_divisible("change")
+        edited = docket.change(change, "change")
+        if edited.status == ChangeStatus.COMMITTED:
+            raise refusal(ErrorCode.CONFLICT, "That change is already committed.", "change")
+        reopened = {"status": ChangeStatus.OPEN, "reason": None, "edited_by": viewer.name}
+        docket.update(edited, input=raw, pins={}, basis=universe.head, **reopened)
+        docket.stage(transaction, universe.head)
+
+    return _revise(store, viewer, review, edit)
+
+
+def refresh_review(store: Store, viewer: Viewer, review: str) -> Review:
+    """Stage every open change against today's canon, so that none is stale and each shows what it would do."""
+    viewer.must_keep("refresh a review")
+
+    def refresh(transaction: Transaction, universe: Universe, docket: Docket) -> None:
+        if docket.review.undo_end is not None:
+            raise refusal(ErrorCode.INVALID, "A revert or a rollback cannot be refreshed. Prepare it again.", "review")
+        for change in docket.open:
+            docket.update(change, basis=universe.head)
+        docket.stage(transaction, universe.head, repin=True)
+
+    return _revise(store, viewer, review, refresh)
+
+
+def reject_changes(store: Store, viewer: Viewer, review: str, rejections: Sequence[Mapping[str, Any]]) -> Review:
+    viewer.must_keep("reject changes")
+
+    def reject(transaction: Transaction, universe: Universe, docket: Docket) -> None:
+        docket.must_be_divisible("reject")
+        docket.reject(rejections)
+        docket.settle(transaction, universe.head)
+
+    return _revise(store, viewer, review, reject)
+
+
+def discard_review(store: Store, viewer: Viewer, review: str) -> Review:
+    """Close a review and keep it. Anyone may withdraw their own."""
+    found = require_review(store, viewer, review)
+    if found.status == ReviewStatus.DISCARDED:
+        return found
+
+    def discard(transaction: Transaction, universe: Universe, docket: Docket) -> None:
+        docket.review.status = ReviewStatus.DISCARDED
+
+    return _revise(store, viewer, review, discard)
+
+
+def _revise(store: Store, viewer: Viewer, review: str, work: Callable[[Transaction, Universe, Docket], None]) -> Review:
+    def revise(transaction: Transaction, universe: Universe, docket: Docket) -> Review:
+        docket.must_be_open()
+        work(transaction, universe, docket)
+        docket.save(transaction, universe)
+        return docket.review
+
+    return with_docket(store, viewer, require_review(store, viewer, review), revise)

@@ -1,0 +1,172 @@
+"""What a rule works with while it applies one change to a draft."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from graph.canon.audience import EVERYONE, Audience
+from graph.canon.claims import Claim, Name
+from graph.canon.entity import Entity
+from graph.canon.records import Attributed
+from graph.canon.resolver import Channel, Reason, Resolution, Scene, choose, is_lookup, resolve, why_unbound
+from graph.canon.wording import sentence
+from graph.errors import ErrorCode, RefusedError, listed, quoted, refusal
+from graph.evidence.models import Passage
+from graph.gate.changes import Citation, Details, Visibility
+from graph.gate.draft import Draft
+from graph.gate.proposal import Proposal
+from graph.ids import derived_id
+from graph.library.models import Archetype
+from graph.library.traits import EntityKind
+
+NO_DETAILS = Details()
+
+
+@dataclass
+class Desk:
+    """What all the changes of one plan share."""
+
+    draft: Draft
+    scene: Scene
+    # Whether a mention whose pinned entity is gone is looked up again by name.
+    repin: bool = False
+    passages: dict[str, Passage | None] = field(default_factory=dict)
+    archetypes: dict[str, Archetype | None] = field(default_factory=dict)
+    # For a createEntity that binds after all, the entity that stands for the one it would have minted.
+    bound_instead: dict[str, str] = field(default_factory=dict)
+
+    def introduce(self, uid: str) -> None:
+        if self.scene.channel is not Channel.EXACT:
+            self.scene = Scene(self.scene.channel, self.scene.protagonist, (*self.scene.at_hand[-500:], uid))
+
+
+class Step:
+    def __init__(self, desk: Desk, proposal: Proposal) -> None:
+        self.desk, self.draft, self.proposal = desk, desk.draft, proposal
+        self.pins: dict[str, str] = {}
+        self.touches: set[str] = set()
+        self.affects: list[str] = []
+        self.told: list[str] = []
+        # For each slot that it gives a new value, the value that it had.
+        self.superseded: dict[str | None, Claim] = {}
+        self.evidence: list[tuple[str, str]] = []
+        self.confidence = 1.0
+        self.goes_against_canon = False
+        self.unknown: str | None = None
+        # The claim that a retcon is replacing, while the replacement is applied.
+        self.replacing: Claim | None = None
+        self._minted = 0
+
+    def new_id(self, prefix: str) -> str:
+        self._minted += 1
+        return derived_id(prefix, self.proposal.uid, self._minted)
+
+    def entity_id(self) -> str:
+        """The id of the entity that this change mints, if it does."""
+        return derived_id("ent", self.proposal.uid)
+
+    def resolution(self, mention: str, *path: str | int, kind: str | None = None) -> Resolution:
+        if pin := self.proposal.pins.get(self._place(path)):
+            if entity := self.draft.with_id(self.desk.bound_instead.get(pin, pin)):
+                return choose([entity], kind)
+            if not self.desk.repin:
+                self.pins[self._place(path)] = pin
+                message = f"{quoted(mention)} was removed, or is made by a change that is not part of this commit."
+                raise refusal(ErrorCode.UNKNOWN_ENTITY, message, *path)
+        return resolve(mention, self.draft, kind, self.desk.scene)
+
+    def pin(self, entity: Entity, *path: str | int) -> Entity:
+        self.pins[self._place(path)] = entity.uid
+        if entity.uid not in self.draft.minted:
+            self.touches.add(f"entity:{entity.uid}")
+        return entity
+
+    def entity(self, mention: str, *path: str | int, kind: str | None = None) -> Entity:
+        resolution = self.resolution(mention, *path, kind=kind)
+        if resolution.entity is None:
+            self.unknown = mention if resolution.reason is Reason.NEW and is_lookup(mention) else None
+            raise RefusedError([why_unbound(mention, resolution, kind).under(*path)])
+        return self.pin(resolution.entity, *path)
+
+    def characters(self, mentions: Sequence[str] | None, *path: str) -> list[str]:
+        return [self.entity(each, *path, at, kind=EntityKind.CHARACTER).uid for at, each in enumerate(mentions or ())]
+
+    def _place(self, path: Iterable[str | int]) -> str:
+        return ".".join(map(str, ("replaceWith", *path) if self.replacing else path))
+
+    def claim(self, uid: str, *path: str | int) -> Claim:
+        claim = self.draft.get(Claim, uid)
+        if claim is None:
+            raise refusal(ErrorCode.NOT_FOUND, f"No claim in this universe has the id {quoted(uid)}.", *path)
+        return claim
+
+    def standing_claim(self, uid: str, *path: str | int) -> Claim:
+        claim = self.claim(uid, *path)
+        if claim.retconned:
+            raise refusal(ErrorCode.CONFLICT, f"{quoted(self.sentence(claim))} was retconned.", *path)
+        return claim
+
+    def cite(self, citations: Sequence[Citation] | None, *path: str) -> None:
+        """Check the quotations, and keep them as the passage has them, line breaks and all."""
+        for at, citation in enumerate(citations or ()):
+            passage = self.desk.passages.get(citation.id)
+            if passage is None:
+                message = f"No passage in this universe has the id {quoted(citation.id)}."
+                raise refusal(ErrorCode.NOT_FOUND, message, *path, "evidence", at, "id")
+            quote = citation.quote
+            if quote not in passage.text:
+                found = re.search(r"\s+".join(map(re.escape, quote.split())), passage.text)
+                if found is None:
+                    message = f"{quoted(quote)} does not occur in that passage ({passage.locator})."
+                    raise refusal(ErrorCode.QUOTE_NOT_FOUND, message, *path, "evidence", at, "quote")
+                quote = found[0]
+            if (passage.uid, quote) not in self.evidence:
+                self.evidence.append((passage.uid, quote))
+
+    def audience(self, details: Details | None, default: Audience = EVERYONE) -> Audience:
+        given = details or NO_DETAILS
+        knowers = self.characters(given.known_to, "details", "knownTo")
+        if given.visibility is Visibility.PUBLIC:
+            return EVERYONE
+        if given.visibility is Visibility.SECRET or given.known_to is not None:
+            return Audience.of(knowers)
+        return self.replacing.audience if self.replacing else default
+
+    def sign(self, record: Attributed, audience: Audience, details: Details | None) -> None:
+        """Give a new record its audience and provenance."""
+        given, author = details or NO_DETAILS, self.proposal.author
+        record.secret, record.known_to = audience.secret, sorted(audience.characters)
+        record.commit, record.author, record.authority = self.draft.number, author.name, author.authority
+        record.confidence = 1.0 if given.confidence is None else given.confidence
+        record.rationale = given.rationale
+        record.passages, record.quotes = (
+            [uid for uid, _ in self.evidence],
+            [quote for _, quote in self.evidence],
+        )
+
+    def open(self, claim: Claim, audience: Audience, details: Details | None) -> Claim:
+        """Put a new claim into the draft."""
+        self.sign(claim, audience, details)
+        grounds = enumerate((details or NO_DETAILS).depends_on or ())
+        claim.depends_on = sorted({self.standing_claim(uid, "details", "dependsOn", at).uid for at, uid in grounds})
+        claim.uid = self.new_id("clm")
+        claim.order = self.replacing.order + 1 if self.replacing else self.draft.next_order()
+        claim.derive()
+        if claim.slot:
+            same_slot = self.replacing and self.replacing.slot == claim.slot
+            claim.rank = self.replacing.rank if self.replacing and same_slot else claim.order
+        elif isinstance(claim, Name):
+            claim.rank = -claim.order  # Beneath every name proper, and the earliest alias first.
+        self.draft.put(claim)
+        return claim
+
+    def sentence(self, claim: Claim) -> str:
+        return sentence(claim, self.draft.name_of)
+
+    def whom(self, audience: Audience) -> str:
+        if not audience.secret:
+            return "everyone"
+        return listed(sorted(map(self.draft.name_of, audience.characters))) or "keepers only"
+
+    def secrecy(self, audience: Audience) -> str:
+        return f" (secret: {self.whom(audience)})" if audience.secret else ""

@@ -1,0 +1,171 @@
+"""Reverts and rollbacks: close what some commits opened, and reopen what they closed."""
+
+from collections.abc import Iterator, Sequence
+
+from cypher.statements import CANON, statement
+from graph.access.viewer import Viewer
+from graph.access.views import check_commit
+from graph.canon.claims import Claim, Memory, Name
+from graph.canon.records import Ending, EntityRecord, Record, Told
+from graph.canon.resolver import NO_SCENE
+from graph.canon.view import View
+from graph.canon.wording import sentence
+from graph.errors import ErrorCode, Problem, RefusedError, quoted
+from graph.gate.docket import Docket
+from graph.gate.draft import By, Draft, Effect
+from graph.gate.loops import claims_touched, find_loops
+from graph.gate.models import Review
+from graph.gate.planning import Outcome
+from graph.gate.preview import Preview, entities_in
+from graph.gate.proposal import Author
+from graph.gate.rules.mending import knowledge_of
+from graph.gate.staleness import moved_on
+from graph.history.commits import commits_by_number
+from graph.library.traits import EntityKind, a_kind
+from graph.store.database import Database, Store
+from graph.universes.lock import under_lock
+from graph.universes.models import Universe
+from graph.universes.universes import require_universe
+
+_REVERT = statement(f"{CANON}/revert")
+_MOST_BLOCKERS = 20
+
+
+def prepare_revert(store: Store, viewer: Viewer, ref: str, commit: int) -> Review:
+    viewer.must_keep("revert")
+    universe = require_universe(store, viewer, ref)
+    check_commit(universe, commit, "commit", lowest=1)
+    (reverted,) = commits_by_number(store, [(universe.uid, commit)])
+    title = f"Revert commit {commit}: {quoted(reverted.message if reverted else '')}"
+    return _prepare(store, viewer, universe, title, Review(undo_start=commit - 1, undo_end=commit))
+
+
+def prepare_rollback(store: Store, viewer: Viewer, ref: str, to_commit: int) -> Review:
+    viewer.must_keep("roll back")
+    universe = require_universe(store, viewer, ref)
+    check_commit(universe, to_commit, "toCommit")
+    undo = Review(undo_start=to_commit, undo_end=universe.head, is_rollback=True)
+    return _prepare(store, viewer, universe, f"Roll back to commit {to_commit}", undo)
+
+
+def _prepare(store: Store, viewer: Viewer, universe: Universe, title: str, undo: Review) -> Review:
+    draft = draft_undo(store, universe, undo)
+    effects = draft.effects()
+    _load_names(draft, effects)
+    docket = Docket.new(viewer, Author.of(viewer), universe, title, [None] * len(effects), NO_SCENE)
+    review = docket.review
+    review.undo_start, review.undo_end, review.is_rollback = undo.undo_start, undo.undo_end, undo.is_rollback
+    for change, (before, after) in zip(docket.changes, effects, strict=True):
+        record = after or before
+        assert record
+        preview = Preview(f"{'Restore' if after else 'Remove'} {_describe(draft, record)}")
+        preview.show(draft, [(before, after)])
+        docket.record(change, Outcome(preview, touches={f"record:{record.uid}"}))
+    under_lock(store, universe.uid, docket.save)
+    return review
+
+
+def draft_undo(database: Database, universe: Universe, review: Review) -> Draft:
+    """The draft that undoes a review's commits, or a refusal that names what is in the way."""
+    if review.is_rollback and review.undo_end != universe.head:
+        raise RefusedError([moved_on(review.undo_end or 0, universe.head).under("review")])
+    draft = Draft(database, View(universe.uid, universe.head))
+    span = {"start": review.undo_start, "end": review.undo_end, "head": universe.head}
+    undone = []
+    for row in database.run(_REVERT, universe=universe.uid, **span):
+        before, after, now = (row[name] and Record.from_row(row[name]) for name in ("before", "after", "now"))
+        draft.remember([*filter(None, [now]), *map(Record.from_row, row["endings"])])
+        undone.append((before, after, now))
+
+    # Content is compared, so a later change that was itself undone is no obstacle.
+    touched = [(after, now) for _, after, now in undone if not (after.says_the_same(now) if after else now is None)]
+    _refuse(
+        f"Commit {now.since if now else after.until} changed {_describe(draft, now or after)}"
+        for after, now in touched[:_MOST_BLOCKERS]
+    )
+    for before, after, _ in undone:
+        if before:
+            draft.put(before.but())
+        else:
+            draft.close(after.uid)
+    if not review.is_rollback:
+        effects = draft.effects()
+        _load_names(draft, effects)
+        _refuse(_left_dangling(draft, effects, review.undo_end or 0))
+        _refuse(_cannot_return(draft, effects, review.undo_end or 0))
+        if loops := find_loops(draft):
+            raise RefusedError(problem for _, problem in loops)
+    return draft
+
+
+def _refuse(blockers: Iterator[str]) -> None:
+    if found := list(dict.fromkeys(blockers))[:_MOST_BLOCKERS]:
+        raise RefusedError(Problem(ErrorCode.CONFLICT, f"{each.rstrip('.')}.", ("commit",)) for each in found)
+
+
+def _load_names(draft: Draft, effects: Sequence[Effect]) -> None:
+    records = [
+        *(record for effect in effects for record in effect if record),
+        *claims_touched(draft, effects),
+    ]
+    draft.load(By.ENTITY, (uid for record in records for uid in entities_in(record)))
+
+
+def _left_dangling(draft: Draft, effects: Sequence[Effect], commit: int) -> Iterator[str]:
+    """What later commits built on that the revert would take away."""
+    entities = [before.uid for before, _ in effects if isinstance(before, EntityRecord)]
+    draft.load(By.REFERENCE, entities)
+    for uid in entities:
+        entity, referrers = draft.with_id(uid), draft.find(Record, By.REFERENCE, uid)
+        if entity is None or entity.uid != uid:
+            blocking = [record for record in referrers if record.since > commit and record.uid not in draft.written]
+        elif entity.kind != EntityKind.CHARACTER:
+            blocking = [*knowledge_of([record for record in referrers if isinstance(record, Told)], uid)]
+        else:
+            continue
+        for record in blocking[:_MOST_BLOCKERS]:
+            yield f"Commit {record.since} refers to {draft.name_of(uid)} in {_describe(draft, record)}"
+    for before, after in effects:
+        if isinstance(before, Claim) and after is None:
+            for ending in draft.endings(before):
+                if ending.commit > commit:
+                    yield f"Commit {ending.since} ended {_describe(draft, before)}"
+        if isinstance(before, Name):
+            named = draft.get(EntityRecord, str(before.subject))
+            if named and not named.is_tombstone and draft.with_id(named.uid) is None:
+                yield f"Later commits left {draft.name_of(named.uid)} no other name"
+
+
+def _cannot_return(draft: Draft, effects: Sequence[Effect], commit: int) -> Iterator[str]:
+    """What the revert would bring back into a world that no longer has room for it."""
+    returning = [(before, after) for before, after in effects if after]
+    draft.load(By.NAME, (after.key for _, after in returning if isinstance(after, Name)))
+    for before, after in returning:
+        needed = entities_in(after)[1:] if isinstance(after, EntityRecord) else entities_in(after)
+        for uid in needed:
+            record = draft.get(EntityRecord, uid)
+            only_knew = isinstance(after, Told) and uid not in getattr(after, "entities", ())
+            if record is None or record.merged_into or (record.retired_because and not only_knew):
+                cause = f"Commit {record.since}" if record else "A later commit"
+                yield f"{cause} removed an entity ({uid}) needed by {_describe(draft, after)}"
+            elif isinstance(after, Memory) and after.subject == uid and record.kind != EntityKind.CHARACTER:
+                yield f"Commit {record.since} made {draft.name_of(uid)} {a_kind(record.kind)}, which holds no memories"
+        if (
+            isinstance(after, Name)
+            and not after.retconned
+            and not (isinstance(before, Name) and before.key == after.key)
+        ):
+            for other in draft.named(after.key):
+                if other.uid != after.subject and (first := min(n.commit for n in other.called(after.key))) > commit:
+                    yield f"Commit {first} gave the name {quoted(str(after.text))} to {other.uid}"
+
+
+def _describe(draft: Draft, record: Record) -> str:
+    if isinstance(record, EntityRecord):
+        return f"the {record.kind.lower()} {draft.name_of(record.uid)}"
+    if isinstance(record, Claim):
+        return f"the {record.kind.lower()} {quoted(sentence(record, draft.name_of))}"
+    if isinstance(record, Ending):
+        claim = draft.get(Claim, record.claim) or draft.stored.get(record.claim)
+        return f"the ending of {_describe(draft, claim) if claim else record.claim}"
+    return f"the audience of the source {record.uid}"

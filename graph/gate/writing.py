@@ -1,0 +1,68 @@
+"""Turns a draft into a commit. Nothing else writes canon records."""
+
+from datetime import UTC, datetime
+
+from cypher.statements import CANON, canon_version, statement
+from graph.canon.claims import Claim
+from graph.canon.records import EntityRecord, Record
+from graph.gate.draft import Draft
+from graph.gate.models import Commit, Review
+from graph.gate.projection import Projection
+from graph.store.database import Transaction
+
+_COMMIT = statement(f"{CANON}/commit")
+_CLOSE = statement(f"{CANON}/close")
+_IDENTIFY = statement(f"{CANON}/identify")
+_CANONIZE = statement(f"{CANON}/canonize")
+_LINK = statement(f"{CANON}/link")
+_SUPERSEDE = statement(f"{CANON}/supersede")
+_RETCON = statement(f"{CANON}/retcon")
+_MERGE = statement(f"{CANON}/merge")
+
+
+_LABELS = {kind: declared.inherited_labels() for kind, declared in Record.CLASSES.items()}
+
+
+def write_commit(transaction: Transaction, draft: Draft, review: Review, author: str) -> Commit | None:
+    """Write what the draft changes, under the universe's lock. None if that is nothing."""
+    effects = draft.effects()
+    if not effects:
+        return None
+    projection = Projection(draft, effects)
+    closed = [before for before, _ in effects if before]
+    opened = [after for _, after in effects if after]
+    entities = [record for record in opened if isinstance(record, EntityRecord)]
+    places = {(claim.slot, claim.rank) for claim in (*closed, *opened) if isinstance(claim, Claim) and claim.slot}
+    universe, number = draft.view.universe, draft.number
+    commit = Commit(
+        universe=universe,
+        number=number,
+        message=review.title,
+        author=author,
+        review=review.uid,
+        statements=canon_version(),
+        created_at=datetime.now(UTC),
+    )
+
+    run = transaction.run_batched
+    run(
+        _CLOSE,
+        [{"uid": record.uid, "since": record.since} for record in closed],
+        universe=universe,
+        commit=number,
+    )
+    run(_IDENTIFY, [record.uid for record in entities if record.uid not in draft.stored], universe=universe)
+    run(_CANONIZE, [{"labels": _LABELS[record.kind], "properties": record.to_row()} for record in opened])
+    if opened:
+        transaction.run(_LINK, universe=universe, commit=number)
+    run(_SUPERSEDE, [{"slot": slot, "rank": rank} for slot, rank in places], universe=universe, commit=number)
+    run(_MERGE, [record.uid for record in entities if record.merged_into], universe=universe, commit=number)
+    projection.apply(transaction)
+    transaction.run(_COMMIT, universe=universe, commit=commit.to_row())
+    retconned = [
+        after.uid
+        for before, after in effects
+        if isinstance(after, Claim) and after.retconned and not getattr(before, "retconned", False)
+    ]
+    run(_RETCON, retconned, universe=universe, commit=number)
+    return commit

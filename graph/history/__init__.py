@@ -1,0 +1,1 @@
+"""Commits, and what changed between them."""

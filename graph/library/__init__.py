@@ -1,0 +1,1 @@
+"""What is shared between universes and changes by plain edits: multiverses and archetypes."""

@@ -1,0 +1,17 @@
+"""Names that a uniqueness constraint keeps apart."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from neo4j.exceptions import ConstraintError
+
+from graph.errors import ErrorCode, quoted, refusal
+
+
+@contextmanager
+def name_must_be_free(what: str, name: str, *path: str) -> Iterator[None]:
+    """Asking first would let two racing writers both find the name free."""
+    try:
+        yield
+    except ConstraintError:
+        raise refusal(ErrorCode.NAME_TAKEN, f"{what} is already called {quoted(name)}.", *path) from None

@@ -1,0 +1,1 @@
+"""Universes, and the lock under which each is written."""

@@ -1,0 +1,82 @@
+"""What resolvers share during an operation: the viewer, and the way to the graph."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import anyio.to_thread
+import strawberry
+from anyio import CapacityLimiter
+from anyio.lowlevel import RunVar
+from strawberry.dataloader import DataLoader
+
+from graph.access.viewer import Viewer
+from graph.errors import CanonryError, UnauthenticatedError
+from graph.store.database import Store
+from nlp.progress import Progress, silent
+
+P = ParamSpec("P")
+T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
+
+_WRITERS: RunVar[CapacityLimiter] = RunVar("writers")
+_MOST_WRITERS = 32
+
+
+class Context:
+    """The graph's functions block, so each call goes to a thread."""
+
+    def __init__(
+        self, store: Store, identify: Callable[["Context"], Awaitable[Viewer]], progress: Progress = silent
+    ) -> None:
+        self.store, self.progress = store, progress
+        # Strawberry puts a socket's first message here.
+        self.connection_params: dict[str, Any] | None = None
+        self._identify = identify
+        self._viewer: Viewer | CanonryError = UnauthenticatedError("Nobody has signed in.")
+        self._loaders: dict[Callable[..., Any], DataLoader[Any, Any]] = {}
+
+    async def sign_in(self) -> None:
+        """Check the token, again for each operation on a socket, so that revoking it takes effect."""
+        try:
+            self._viewer = await self._identify(self)
+        except CanonryError as error:
+            self._viewer = error
+
+    @property
+    def viewer(self) -> Viewer:
+        if isinstance(self._viewer, CanonryError):
+            raise self._viewer
+        return self._viewer
+
+    async def read(self, function: Callable[Concatenate[Store, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await anyio.to_thread.run_sync(partial(function, self.store, *args, **kwargs))
+
+    async def write(
+        self, function: Callable[Concatenate[Store, Viewer, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Writers have threads of their own, so that a queue of them holds up no reader."""
+        if (writers := _WRITERS.get(None)) is None:
+            _WRITERS.set(writers := CapacityLimiter(_MOST_WRITERS))
+        return await anyio.to_thread.run_sync(
+            partial(function, self.store, self.viewer, *args, **kwargs), limiter=writers
+        )
+
+    def load(self, function: Callable[[Store, Sequence[K]], Sequence[T]], ask: K) -> "asyncio.Future[T]":
+        """Ask a batch function one question. Those that resolvers ask together become one call.
+
+        Nothing is cached: a socket keeps its context, and a mutation changes the answers.
+        """
+        if function not in self._loaders:
+
+            async def answer(asks: list[K]) -> list[T]:
+                distinct = list(dict.fromkeys(asks))
+                answers = dict(zip(distinct, await self.read(function, distinct), strict=True))
+                return [answers[each] for each in asks]
+
+            self._loaders[function] = DataLoader(answer, cache=False)
+        return asyncio.ensure_future(self._loaders[function].load(ask))
+
+
+Info = strawberry.Info[Context, None]

@@ -1,0 +1,28 @@
+"""Runs GraphQL operations in process, as the command line and the sample world do."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+from api.context import Context
+from api.schema.root import schema
+from graph.access.viewer import ADMIN, Viewer
+from graph.store.database import Store
+from nlp.progress import Progress, silent
+
+
+def execute(
+    store: Store,
+    query: str,
+    variables: Mapping[str, Any] | None = None,
+    viewer: Viewer = ADMIN,
+    progress: Progress = silent,
+) -> dict[str, Any]:
+    """The reply that `POST /graphql` would give."""
+
+    async def identify(context: Context) -> Viewer:
+        return viewer
+
+    result = asyncio.run(schema.execute(query, dict(variables or {}), Context(store, identify, progress)))
+    errors = {"errors": [error.formatted for error in result.errors]} if result.errors else {}
+    return {"data": result.data, **errors}

@@ -1,0 +1,242 @@
+"""The inputs of `ChangeInput`."""
+
+from typing import Any
+
+import strawberry
+from strawberry import ID, UNSET, Maybe
+
+from api.schema.vocabulary import Mention
+from graph.canon.claims import ClaimKind
+from graph.canon.resolver import Channel
+from graph.gate.changes import Visibility
+from graph.library.traits import CharacterRole, EntityKind, FactionScope
+
+
+def omissible(description: str) -> Any:
+    return strawberry.field(default=UNSET, description=description)
+
+
+@strawberry.input(description="A passage, and words that occur in it. Line breaks and runs of spaces may differ.")
+class EvidenceInput:
+    id: ID
+    quote: str
+
+
+@strawberry.input(description="What any new claim may carry.")
+class ClaimDetails:
+    visibility: Visibility | None = omissible(
+        "By default a replacement or an ending has its claim's audience, a memory or a claim with `knownTo` "
+        "is secret, and anything else is public."
+    )
+    known_to: list[Mention] | None = omissible("The characters who know a secret.")
+    evidence: list[EvidenceInput] | None = omissible("Agents must give some.")
+    confidence: float | None = omissible("From 0 to 1; 1 by default.")
+    rationale: str | None = UNSET
+    depends_on: list[ID] | None = omissible("The claims that this rests on, or that a memory is of.")
+
+
+@strawberry.input(description="Typed fields. Only those of the entity's kind may be set; in an edit, null clears one.")
+class EntityFieldsInput:
+    role: CharacterRole | None = UNSET
+    location_type: str | None = UNSET
+    is_exterior: bool | None = UNSET
+    faction_type: str | None = UNSET
+    scope: FactionScope | None = UNSET
+    item_type: str | None = UNSET
+    is_magical: bool | None = UNSET
+    is_unique: bool | None = UNSET
+    concept_type: str | None = UNSET
+    is_abstract: bool | None = UNSET
+
+
+@strawberry.input(
+    description="Mints an entity, or binds to the one of that name and kind. Binding adds aliases and the "
+    "placement and fills empty fields; a second description is kept as context."
+)
+class CreateEntityInput:
+    kind: EntityKind
+    name: str
+    aliases: list[str] | None = UNSET
+    description: str | None = omissible("Shown to whoever can see the entity. Put secrets in claims.")
+    parent: Mention | None = UNSET
+    distinct: bool | None = strawberry.field(default=False, description="Make a namesake instead of binding.")
+    fields: EntityFieldsInput | None = UNSET
+    archetype: str | None = omissible("An archetype's id or name. Its description and fields are the defaults.")
+    leader: Mention | None = omissible("For a faction: a character who LEADS it and is a MEMBER_OF it.")
+    owner: Mention | None = omissible("For an item: who OWNS it.")
+    details: ClaimDetails | None = UNSET
+
+
+@strawberry.input(description="Mends an entity. What is left out stays; null clears.")
+class EditEntityInput:
+    entity: Mention
+    name: str | None = omissible("Respells its name and, unlike a rename, leaves no alias.")
+    description: str | None = UNSET
+    fields: EntityFieldsInput | None = UNSET
+    archetype: str | None = UNSET
+    add_aliases: list[str] | None = UNSET
+    remove_aliases: list[str] | None = UNSET
+    details: ClaimDetails | None = omissible("For the new aliases, which by default have the entity's audience.")
+
+
+@strawberry.input(
+    description="Gives a new name and keeps the old as an alias. A public name makes a secret entity visible."
+)
+class RenameEntityInput:
+    entity: Mention
+    name: str
+    distinct: bool | None = strawberry.field(default=False, description="Allow a name that another entity has.")
+    details: ClaimDetails | None = UNSET
+
+
+@strawberry.input(description="Puts an entity inside another, or with no parent at the top.")
+class MoveEntityInput:
+    entity: Mention
+    parent: Mention | None = UNSET
+    details: ClaimDetails | None = UNSET
+
+
+@strawberry.input(description="Keeps the entity's id, names, description and claims, and drops its typed fields.")
+class ChangeKindInput:
+    entity: Mention
+    kind: EntityKind
+    fields: EntityFieldsInput | None = UNSET
+    evidence: list[EvidenceInput] | None = UNSET
+
+
+@strawberry.input(description="Moves the duplicate's claims to the survivor, to which its id and names then lead.")
+class MergeEntitiesInput:
+    duplicate: Mention
+    into: Mention
+    evidence: list[EvidenceInput] | None = UNSET
+
+
+@strawberry.input(description="Mints an entity and moves some of another's aliases and claims to it, under their ids.")
+class SplitEntityInput:
+    entity: Mention
+    name: str = strawberry.field(description="The new entity's. If it is an alias of the old one, it moves.")
+    kind: EntityKind | None = omissible("By default the same.")
+    description: str | None = UNSET
+    aliases: list[str] | None = UNSET
+    claims: list[ID] | None = UNSET
+    distinct: bool | None = False
+    details: ClaimDetails | None = omissible("For the new name, which by default has the old entity's audience.")
+
+
+@strawberry.input(description="Takes an entity out of the present, with every claim that refers to it.")
+class RetireEntityInput:
+    entity: Mention
+    reason: str
+    evidence: list[EvidenceInput] | None = UNSET
+
+
+@strawberry.input(description="Relates two entities. Repeating a relationship with another weight changes its weight.")
+class RelateInput:
+    subject: Mention
+    type: str = strawberry.field(description="Any words; kept as UPPER_SNAKE. LOCATED_IN makes a move.")
+    object: Mention
+    weight: float | None = UNSET
+    details: ClaimDetails | None = UNSET
+
+
+@strawberry.input(description="Gives a state key a value, which supersedes its last.")
+class SetStateInput:
+    entity: Mention
+    key: str
+    value: str
+    details: ClaimDetails | None = UNSET
+
+
+@strawberry.input
+class Measures:
+    importance: float | None = omissible("Of a memory: from 0 to 1.")
+    valence: float | None = omissible("Of a memory: from -1, painful, to 1, happy.")
+    certainty: float | None = omissible("Of a memory: from 0 to 1.")
+    domain: str | None = omissible("Of an axiom: physics, magic, society, biology, or any other.")
+
+
+@strawberry.input(
+    description="A context, fact, memory, event or axiom. A memory's subject is the character who holds it."
+)
+class AddClaimInput(Measures):
+    kind: ClaimKind
+    text: str
+    subject: Mention | None = UNSET
+    involves: list[Mention] | None = UNSET
+    details: ClaimDetails | None = UNSET
+
+
+@strawberry.input(description="Amends a claim without a retcon. It keeps its id, place, audience and provenance.")
+class CorrectClaimInput(Measures):
+    claim: ID
+    text: str | None = omissible("Of a name, context, fact, memory, event or axiom.")
+    value: str | None = omissible("Of a state.")
+    type: str | None = omissible("Of a relationship.")
+    weight: float | None = omissible("Of a relationship.")
+    confidence: float | None = UNSET
+    evidence: list[EvidenceInput] | None = UNSET
+
+
+@strawberry.input(description="Says that a claim was true and no longer is. If it held a slot, the slot is empty.")
+class EndClaimInput:
+    claim: ID
+    details: ClaimDetails | None = UNSET
+
+
+@strawberry.input(description="Says that a claim was never true. What it superseded holds again.")
+class RetconInput:
+    claim: ID
+    reason: str = strawberry.field(description="Shown to whoever can see the claim.")
+    replace_with: "ChangeInput | None" = omissible("A rename, move, relate, setState or addClaim, to take its place.")
+    evidence: list[EvidenceInput] | None = UNSET
+
+
+@strawberry.input(description="Tells a claim, or an ending, to characters or a party, or with neither to everyone.")
+class RevealInput:
+    claim: ID
+    to: list[Mention] | None = UNSET
+    party: Mention | None = omissible("A faction: the characters who are a MEMBER_OF it now.")
+    evidence: list[EvidenceInput] | None = UNSET
+
+
+@strawberry.input(description="Entities, sources and claims, and from or to whom. With nobody named: everyone.")
+class SelectionInput:
+    entities: list[Mention] | None = UNSET
+    sources: list[ID] | None = UNSET
+    claims: list[ID] | None = UNSET
+    with_claims: bool = strawberry.field(
+        default=True,
+        description="Include the claims extracted from a source and, in a reveal, all the names of an entity "
+        "and the claims whose subject it is. Memories are never included.",
+    )
+    characters: list[Mention] | None = UNSET
+    party: Mention | None = omissible("A faction: the characters who are a MEMBER_OF it now.")
+    evidence: list[EvidenceInput] | None = UNSET
+
+
+@strawberry.input(one_of=True, description="One change to canon.")
+class ChangeInput:
+    create_entity: Maybe[CreateEntityInput]
+    edit_entity: Maybe[EditEntityInput]
+    rename_entity: Maybe[RenameEntityInput]
+    move_entity: Maybe[MoveEntityInput]
+    change_kind: Maybe[ChangeKindInput]
+    merge_entities: Maybe[MergeEntitiesInput]
+    split_entity: Maybe[SplitEntityInput]
+    retire_entity: Maybe[RetireEntityInput]
+    relate: Maybe[RelateInput]
+    set_state: Maybe[SetStateInput]
+    add_claim: Maybe[AddClaimInput]
+    correct_claim: Maybe[CorrectClaimInput]
+    end_claim: Maybe[EndClaimInput]
+    retcon: Maybe[RetconInput]
+    reveal: Maybe[RevealInput]
+    reveal_selection: Maybe[SelectionInput]
+    conceal_selection: Maybe[SelectionInput]
+
+
+@strawberry.input(description="What surrounds mentions that come from prose.")
+class SceneInput:
+    channel: Channel = Channel.PROSE
+    protagonist: Mention | None = omissible('Who "I", "me" and "you" are.')
+    at_hand: list[Mention] | None = omissible("The entities that part of a name may stand for.")

@@ -1,0 +1,178 @@
+"""Claims: an interface, and a type for each kind."""
+
+from typing import Any, cast
+
+import strawberry
+
+from api.context import Info
+from api.schema import links
+from api.schema.connections import Connection, long_list, page_of
+from api.schema.evidence import KNOWN_TO, Provenance, knowers, visibility_of
+from api.schema.links import AnEntity
+from graph.canon import claims
+from graph.canon.claim_reads import (
+    ClaimList,
+    ClaimStatus,
+    Viewed,
+    claim_counts,
+    claim_pages,
+    endings_of,
+    last_in_slots,
+)
+from graph.canon.claims import ClaimKind
+from graph.canon.view import View
+from graph.canon.wording import needs_names, sentence
+from graph.gate.changes import Visibility
+
+
+@strawberry.type(description="That a claim stopped being true.")
+class Ending:
+    id: strawberry.ID
+    visibility: Visibility = strawberry.field(description="PUBLIC if whoever knows the claim knows this too.")
+    provenance: Provenance
+
+
+@strawberry.interface(description="One statement about the world, as this view has it.")
+class Claim:
+    view: strawberry.Private[View]
+    claim: strawberry.Private[claims.Claim]
+    id: strawberry.ID
+    kind: ClaimKind
+    status: ClaimStatus
+    visibility: Visibility
+    retcon_reason: str | None
+
+    @strawberry.field(description="A readable sentence, for every kind.")
+    def text(self, info: Info) -> str:
+        # Most claims are their own sentence, and a resolver that returns an awaitable costs far more.
+        return cast(str, self._sentence(info) if needs_names(self.claim) else self.claim.text)
+
+    async def _sentence(self, info: Info) -> str:
+        names = {str(each.id): each.name for each in await links.entities(info, self.view, self.claim.entities)}
+        return sentence(self.claim, names.__getitem__)
+
+    @strawberry.field
+    async def subject(self, info: Info) -> AnEntity | None:
+        return await links.entity(info, self.view, self.claim.subject)
+
+    @strawberry.field(description="The entities other than its subject that it refers to.")
+    async def involves(self, info: Info) -> list[AnEntity]:
+        return await links.entities(info, self.view, (uid for uid in self.claim.entities if uid != self.claim.subject))
+
+    @strawberry.field(description=KNOWN_TO)
+    async def known_to(self, info: Info) -> list[AnEntity]:
+        return await knowers(info, self.view, self.claim.audience)
+
+    @strawberry.field
+    def provenance(self) -> Provenance:
+        return Provenance.of(self.view, self.claim)
+
+    @strawberry.field(description="The claim before it in its slot.")
+    async def supersedes(self, info: Info) -> "Claim | None":
+        if self.claim.slot is None or self.claim.retconned:
+            return None
+        earlier = await info.context.load(last_in_slots, (self.view, self.claim.slot, self.claim.rank))
+        return claim_of(self.view, earlier) if earlier else None
+
+    @strawberry.field(description="The claim that a retcon put in its place.")
+    async def replaced_by(self, info: Info) -> "Claim | None":
+        return await links.claim(info, self.view, self.claim.replaced_by)
+
+    @strawberry.field(description="The claims that it rests on, or that a memory is of.")
+    async def depends_on(self, info: Info) -> list["Claim"]:
+        return sorted(await links.claims(info, self.view, self.claim.depends_on), key=lambda each: each.claim.order)
+
+    @strawberry.field
+    async def ending(self, info: Info) -> Ending | None:
+        if self.status is ClaimStatus.CURRENT:
+            return None
+        ending = await info.context.load(endings_of, (self.view, self.claim.uid))
+        if ending is None:
+            return None
+        return Ending(
+            id=strawberry.ID(ending.uid),
+            visibility=visibility_of(ending.audience),
+            provenance=Provenance.of(self.view, ending),
+        )
+
+
+@strawberry.type(description="A name or an alias.")
+class Name(Claim):
+    is_alias: bool
+
+    @strawberry.field
+    def name(self) -> str:
+        return str(self.claim.text)
+
+
+@strawberry.type(description="That the subject is inside another entity, or with no parent inside none.")
+class Placement(Claim):
+    @strawberry.field
+    async def parent(self, info: Info) -> AnEntity | None:
+        return await links.entity(info, self.view, self.claim.object)
+
+
+@strawberry.type(description="A typed tie from the subject to an object.")
+class Relationship(Claim):
+    type: str
+    weight: float | None
+
+    @strawberry.field
+    async def object(self, info: Info) -> AnEntity:
+        return (await links.entities(info, self.view, [self.claim.object]))[0]
+
+
+@strawberry.type(description="A value under a key, which holds until another supersedes it.")
+class State(Claim):
+    key: str = strawberry.field(description="In lower case, with underscores.")
+    value: str
+
+
+@strawberry.type(description="Background or setting text, which nobody observed.")
+class Context(Claim):
+    pass
+
+
+@strawberry.type(description="Something that is lastingly true.")
+class Fact(Claim):
+    pass
+
+
+@strawberry.type(description="Something that happened.")
+class Event(Claim):
+    pass
+
+
+@strawberry.type(description="What its subject recalls or believes, true or not.")
+class Memory(Claim):
+    importance: float = strawberry.field(description="From 0 to 1.")
+    valence: float = strawberry.field(description="From -1, painful, to 1, happy.")
+    certainty: float = strawberry.field(description="From 0 to 1.")
+
+
+@strawberry.type(description="A law of the world.")
+class Axiom(Claim):
+    domain: str | None
+
+
+TYPES: dict[str, type[Claim]] = {each.__name__.upper(): each for each in Claim.__subclasses__()}
+_OWN_FIELDS = {kind: tuple(vars(each).get("__annotations__", ())) for kind, each in TYPES.items()}
+
+
+def claim_of(view: View, viewed: Viewed) -> Claim:
+    claim = viewed.claim
+    return TYPES[claim.kind](
+        view=view,
+        claim=claim,
+        id=strawberry.ID(claim.uid),
+        kind=ClaimKind(claim.kind),
+        status=viewed.status,
+        visibility=Visibility.SECRET if claim.secret else Visibility.PUBLIC,
+        retcon_reason=claim.retcon_reason,
+        **{name: getattr(claim, name) for name in _OWN_FIELDS[claim.kind] if name in vars(claim)},
+    )
+
+
+def claim_list(info: Info, wanted: ClaimList, first: int | None, after: str | None) -> Connection[Any]:
+    page = page_of(first, after, *wanted.order.place)
+    return long_list(info, wanted, page, claim_pages, claim_counts, lambda viewed: claim_of(wanted.view, viewed))

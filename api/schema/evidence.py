@@ -1,0 +1,137 @@
+"""Sources, passages, and the provenance of claims."""
+
+import asyncio
+from collections.abc import Iterable
+from datetime import datetime
+
+import strawberry
+
+from api.context import Info
+from api.schema import links
+from api.schema.connections import After, Connection, First, page_of, ready
+from api.schema.links import AnEntity
+from graph.canon.audience import Audience
+from graph.canon.records import Attributed, Authority
+from graph.canon.view import View
+from graph.evidence import models
+from graph.evidence.reads import ViewedSource, passage_pages, passages_by_id, sources_by_id
+from graph.gate.changes import Visibility
+
+
+def visibility_of(audience: Audience) -> Visibility:
+    return Visibility.SECRET if audience.secret else Visibility.PUBLIC
+
+
+async def knowers(info: Info, view: View, audience: Audience) -> list[AnEntity]:
+    return sorted(await links.entities(info, view, audience.characters), key=lambda each: (each.name, each.id))
+
+
+KNOWN_TO = "The characters who were told. In a character's view, only the viewer's own."
+
+
+@strawberry.type(description="A text that claims can cite. It is evidence, not canon.")
+class Source:
+    view: strawberry.Private[View]
+    audience: strawberry.Private[Audience]
+    id: strawberry.ID
+    title: str
+    visibility: Visibility
+    passage_count: int
+    created_at: datetime
+
+    @classmethod
+    def of(cls, view: View, viewed: ViewedSource) -> "Source":
+        source = viewed.source
+        return cls(
+            view=view,
+            audience=viewed.audience,
+            id=strawberry.ID(source.uid),
+            title=source.title,
+            visibility=visibility_of(viewed.audience),
+            passage_count=source.passage_count,
+            created_at=source.created_at,
+        )
+
+    @strawberry.field(description=KNOWN_TO)
+    async def known_to(self, info: Info) -> list[AnEntity]:
+        return await knowers(info, self.view, self.audience)
+
+    @strawberry.field(description="In the order of the text.")
+    def passages(self, info: Info, first: First = 50, after: After = strawberry.UNSET) -> Connection["Passage"]:
+        page = page_of(first, after, int)
+        return Connection(
+            page=page,
+            fetch=lambda: info.context.load(passage_pages, (self.view, str(self.id), page)),
+            count=lambda: ready(self.passage_count),
+            show=lambda passage: Passage.of(self.view, passage),
+        )
+
+
+@strawberry.type(description="A piece of a source, word for word.")
+class Passage:
+    view: strawberry.Private[View]
+    source_id: strawberry.Private[str]
+    id: strawberry.ID
+    text: str
+    locator: str = strawberry.field(description="Where a reader finds it: a heading, lines, a number.")
+
+    @classmethod
+    def of(cls, view: View, passage: models.Passage) -> "Passage":
+        return cls(
+            view=view,
+            source_id=passage.source,
+            id=strawberry.ID(passage.uid),
+            text=passage.text,
+            locator=passage.locator,
+        )
+
+    @strawberry.field
+    async def source(self, info: Info) -> Source:
+        viewed = await info.context.load(sources_by_id, (self.view, self.source_id))
+        assert viewed, "a passage is only ever reached through its source's audience"
+        return Source.of(self.view, viewed)
+
+
+@strawberry.type(description="Words that support a claim, and the passage in which they occur.")
+class Evidence:
+    quote: str
+    passage: Passage | None
+
+
+async def evidence_in(info: Info, view: View, citations: Iterable[tuple[str, str]]) -> list[Evidence]:
+    cited = list(citations)
+    passages = await asyncio.gather(*(info.context.load(passages_by_id, (view, uid)) for uid, _ in cited))
+    return [
+        Evidence(quote=quote, passage=Passage.of(view, passage))
+        for (_, quote), passage in zip(cited, passages, strict=True)
+        if passage
+    ]
+
+
+@strawberry.type(description="Who said it, when, and on what grounds.")
+class Provenance:
+    view: strawberry.Private[View]
+    record: strawberry.Private[Attributed]
+    commit: int = strawberry.field(description="The commit that first made it.")
+    author: str
+    authority: Authority
+    confidence: float
+    rationale: str | None
+
+    @classmethod
+    def of(cls, view: View, record: Attributed) -> "Provenance":
+        return cls(
+            view=view,
+            record=record,
+            commit=record.commit,
+            author=record.author,
+            authority=Authority(record.authority),
+            confidence=record.confidence,
+            rationale=record.rationale,
+        )
+
+    @strawberry.field(
+        description="Empty for what a person wrote on their own word. What the viewer may not read is left out."
+    )
+    async def evidence(self, info: Info) -> list[Evidence]:
+        return await evidence_in(info, self.view, zip(self.record.passages, self.record.quotes, strict=True))

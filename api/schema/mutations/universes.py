@@ -1,0 +1,63 @@
+"""Mutations of universes."""
+
+from collections.abc import Awaitable
+
+import strawberry
+from strawberry import UNSET
+
+from api.context import Info
+from api.schema.change_inputs import omissible
+from api.schema.payloads import Payload, answer, as_sent
+from api.schema.universes import Universe
+from graph.universes import models, universes
+
+
+@strawberry.input
+class _Traits:
+    description: str | None = UNSET
+    genre: str | None = omissible("Fantasy, sci-fi, horror, or any other.")
+    tone: str | None = omissible("Serious, humorous, dark, epic, or any other.")
+    tech_level: str | None = omissible("Medieval, industrial, futuristic, or any other.")
+    multiverse: str | None = omissible("Its id or name. Admins only.")
+
+
+@strawberry.input(description="Names are unique, whatever their case and accents.")
+class UniverseCreateInput(_Traits):
+    name: str
+
+
+@strawberry.input(description="What is left out stays; null clears.")
+class UniverseEditInput(_Traits):
+    name: str | None = UNSET
+
+
+@strawberry.type(description="A universe that was made, edited, deleted or brought back.")
+class UniversePayload(Payload):
+    universe: Universe | None = None
+
+
+async def _answer(work: Awaitable[models.Universe]) -> UniversePayload:
+    return await answer(UniversePayload, work, lambda universe: UniversePayload(universe=Universe.of(universe)))
+
+
+@strawberry.type
+class UniverseMutations:
+    @strawberry.mutation(description="Admins only.")
+    async def universe_create(self, info: Info, input: UniverseCreateInput) -> UniversePayload:
+        return await _answer(info.context.write(universes.create_universe, as_sent(input)))
+
+    @strawberry.mutation(description="Keepers only.")
+    async def universe_edit(self, info: Info, universe: str, input: UniverseEditInput) -> UniversePayload:
+        return await _answer(info.context.write(universes.edit_universe, universe, as_sent(input)))
+
+    @strawberry.mutation(
+        description="Hides a universe from everyone and frees its name. Nothing is erased. Admins only."
+    )
+    async def universe_delete(self, info: Info, universe: str) -> UniversePayload:
+        return await _answer(info.context.write(universes.delete_universe, universe))
+
+    @strawberry.mutation(
+        description="Brings one back with its tokens, under a new `name` if its own was taken. Admins only."
+    )
+    async def universe_undelete(self, info: Info, universe: str, name: str | None = UNSET) -> UniversePayload:
+        return await _answer(info.context.write(universes.undelete_universe, universe, None if name is UNSET else name))

@@ -1,0 +1,61 @@
+"""The schema, and how it reports errors."""
+
+import logging
+from collections.abc import AsyncIterator
+from typing import Any
+
+import strawberry
+from graphql import GraphQLError
+from strawberry.extensions import ParserCache, SchemaExtension, ValidationCache
+from strawberry.schema.config import StrawberryConfig
+
+from api.schema import claims, entities, values
+from api.schema.mutations.gate import GateMutations
+from api.schema.mutations.library import LibraryMutations
+from api.schema.mutations.sources import SourceMutations
+from api.schema.mutations.universes import UniverseMutations
+from api.schema.query import Query
+from api.schema.subscriptions import Subscription
+from api.schema.tokens import TokenMutations
+from api.schema.vocabulary import SCALARS
+from graph.errors import CanonryError
+from graph.ids import new_id
+
+_log = logging.getLogger("canonry")
+
+
+@strawberry.type
+class Mutation(UniverseMutations, SourceMutations, GateMutations, TokenMutations, LibraryMutations):
+    pass
+
+
+class _SignIn(SchemaExtension):
+    async def on_operation(self) -> AsyncIterator[None]:
+        await self.execution_context.context.sign_in()
+        yield
+
+
+class _Schema(strawberry.Schema):
+    def process_errors(self, errors: list[GraphQLError], execution_context: Any = None) -> None:
+        """Give expected failures their code, and show of any other only an id to find in the log."""
+        for error in errors:
+            cause = error.original_error
+            if isinstance(cause, CanonryError):
+                error.extensions = {"code": str(cause.code)}
+            elif cause and error.path and not error.extensions:
+                incident = new_id("err")
+                _log.error("Internal error %s", incident, exc_info=cause)
+                error.message, error.extensions = (
+                    f"Internal error {incident}; see the log.",
+                    {"code": "INTERNAL"},
+                )
+
+
+schema = _Schema(
+    Query,
+    Mutation,
+    Subscription,
+    types=[*entities.TYPES.values(), *claims.TYPES.values(), *values.TYPES],
+    extensions=[_SignIn, ParserCache, ValidationCache],
+    config=StrawberryConfig(scalar_map=SCALARS),
+)

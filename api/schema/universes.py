@@ -1,0 +1,144 @@
+"""A universe, and all that is reached from it."""
+
+from datetime import datetime
+from typing import Annotated
+
+import strawberry
+from strawberry import UNSET
+
+from api.context import Info
+from api.schema.canon import Canon
+from api.schema.connections import After, Connection, First, counted_list, long_list, page_of
+from api.schema.counts import Counts
+from api.schema.evidence import Source
+from api.schema.history import Commit, effect_list
+from api.schema.library import Multiverse
+from api.schema.reviews import Review
+from api.schema.tokens import Token
+from api.schema.values import Effect
+from api.schema.vocabulary import Mention
+from graph.access.tokens import token_pages
+from graph.access.views import TODAY, Standpoint, needs_no_query, open_view
+from graph.canon.view import View
+from graph.evidence.reads import source_pages, sources_by_id
+from graph.gate.models import ReviewStatus
+from graph.gate.review_reads import ReviewList, find_reviews, review_counts, review_pages
+from graph.history.commits import commit_pages, visible_commits
+from graph.history.diffs import diff_between
+from graph.library.multiverses import find_multiverses
+from graph.universes import models
+from graph.universes.universes import UniverseList, universe_pages
+
+_PLAIN = ("name", "description", "genre", "tone", "tech_level", "created_at", "deleted_at", "head")
+
+
+@strawberry.type(description="A world, with its own canon, evidence and history.")
+class Universe:
+    universe: strawberry.Private[models.Universe]
+    id: strawberry.ID
+    name: str
+    description: str | None
+    genre: str | None
+    tone: str | None
+    tech_level: str | None
+    created_at: datetime
+    deleted_at: datetime | None
+    head: int = strawberry.field(description="The number of the newest commit, or 0.")
+
+    @classmethod
+    def of(cls, universe: models.Universe) -> "Universe":
+        return cls(
+            universe=universe,
+            id=strawberry.ID(universe.uid),
+            **{name: getattr(universe, name) for name in _PLAIN},
+        )
+
+    async def _view(self, info: Info, standpoint: Standpoint = TODAY) -> View:
+        context = info.context
+        if needs_no_query(context.viewer, standpoint):
+            return open_view(context.store, context.viewer, self.universe, standpoint)
+        return await context.read(open_view, context.viewer, self.universe, standpoint)
+
+    @strawberry.field(
+        description="The canon as recorded at a commit, and as known to one character or, with `publicOnly`, to "
+        "nobody in particular. By default: today, and all that the token may see."
+    )
+    async def canon(
+        self,
+        info: Info,
+        as_of: int | None = UNSET,
+        known_to: Mention | None = UNSET,
+        public_only: bool = False,
+    ) -> Canon:
+        standpoint = Standpoint(None if as_of is UNSET else as_of, None if known_to is UNSET else known_to, public_only)
+        return Canon(view=await self._view(info, standpoint))
+
+    @strawberry.field
+    async def multiverse(self, info: Info) -> Multiverse | None:
+        found = (
+            await info.context.load(find_multiverses, self.universe.multiverse) if self.universe.multiverse else None
+        )
+        return Multiverse.of(found) if found else None
+
+    @strawberry.field
+    async def counts(self, info: Info) -> Counts:
+        return Counts(view=await self._view(info))
+
+    @strawberry.field(description="Keepers see every review; anyone else, their own.")
+    async def review(self, info: Info, id: strawberry.ID) -> Review | None:
+        review = await info.context.load(find_reviews, (info.context.viewer, str(id)))
+        return Review.of(review) if review and review.universe == self.id else None
+
+    @strawberry.field(description="Newest first. Keepers see every review; anyone else, their own.")
+    def reviews(
+        self, info: Info, status: ReviewStatus | None = UNSET, first: First = 50, after: After = UNSET
+    ) -> Connection[Review]:
+        wanted = ReviewList(info.context.viewer, self.id, status or None)
+        return long_list(info, wanted, page_of(first, after, int), review_pages, review_counts, Review.of)
+
+    @strawberry.field(description="Keepers only.")
+    async def commit(self, info: Info, number: int) -> Commit | None:
+        commit = await info.context.load(visible_commits, (info.context.viewer, await self._view(info), number))
+        return Commit.of(commit) if commit else None
+
+    @strawberry.field(description="Newest first. Keepers only.")
+    async def commits(self, info: Info, first: First = 50, after: After = UNSET) -> Connection[Commit]:
+        ask = (info.context.viewer, await self._view(info))
+        return await counted_list(info, commit_pages, ask, page_of(first, after, int), Commit.of)
+
+    @strawberry.field(description="What differs between two commits; `to` is the head by default. Keepers only.")
+    async def diff(
+        self,
+        info: Info,
+        start: Annotated[int, strawberry.argument(name="from")],
+        to: int | None = UNSET,
+        entity: Mention | None = UNSET,
+        first: First = 50,
+        after: After = UNSET,
+    ) -> Connection[Effect]:
+        end = to if isinstance(to, int) else self.head
+        diff = await info.context.read(diff_between, info.context.viewer, self.universe, start, end, entity or None)
+        return await effect_list(info, diff, first, after)
+
+    @strawberry.field(description="Null if the viewer may not read it.")
+    async def source(self, info: Info, id: strawberry.ID) -> Source | None:
+        view = await self._view(info)
+        viewed = await info.context.load(sources_by_id, (view, str(id)))
+        return Source.of(view, viewed) if viewed else None
+
+    @strawberry.field(description="Those that the viewer may read, in the order they were added.")
+    async def sources(self, info: Info, first: First = 50, after: After = UNSET) -> Connection[Source]:
+        view = await self._view(info)
+        return await counted_list(
+            info, source_pages, (view,), page_of(first, after, int), lambda viewed: Source.of(view, viewed)
+        )
+
+    @strawberry.field(description="Oldest first, revoked ones included. Keepers only.")
+    async def tokens(self, info: Info, first: First = 50, after: After = UNSET) -> Connection[Token]:
+        return await counted_list(
+            info, token_pages, (info.context.viewer, str(self.id)), page_of(first, after, int, str), Token.of
+        )
+
+
+async def universe_list(info: Info, wanted: UniverseList, first: int | None, after: str | None) -> Connection[Universe]:
+    return await counted_list(info, universe_pages, (wanted,), page_of(first, after, str, str), Universe.of)

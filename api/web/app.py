@@ -1,0 +1,92 @@
+"""The ASGI application: `/graphql` and `/health`."""
+
+import json
+from collections.abc import Mapping
+
+import anyio.to_thread
+from pydantic_core import from_json
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.websockets import WebSocket
+from strawberry.asgi import GraphQL
+from strawberry.exceptions import ConnectionRejectionError
+
+from api.context import Context
+from api.schema.root import schema
+from api.web.graphiql import graphiql_page
+from graph.access.admin_token import admin_token
+from graph.access.tokens import authenticate
+from graph.access.viewer import Viewer
+from graph.errors import CanonryError, SettingError
+from graph.store.database import Store
+from graph.store.migrations import check_health
+
+LARGEST_BODY = 64 * 1024 * 1024
+
+
+def _bearer(fields: Mapping[str, object]) -> str | None:
+    header = next((value for name, value in fields.items() if name.lower() == "authorization"), "")
+    scheme, _, token = str(header).strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+class _Door(GraphQL[Context, None]):
+    def __init__(self, store: Store) -> None:
+        try:
+            super().__init__(schema, allowed_origins=store.settings.allowed_origins)
+        except ValueError as error:
+            raise SettingError(f"CANONRY_ALLOWED_ORIGINS: {error}") from None
+        self._store, self._admin_token = store, admin_token(store.settings)
+
+    async def get_context(self, request: Request | WebSocket, response: Response | WebSocket) -> Context:
+        async def identify(context: Context) -> Viewer:
+            # A browser cannot set a socket's headers, so it sends the token in its first message.
+            secret = _bearer(context.connection_params or {}) or _bearer(request.headers)
+            return await context.read(authenticate, secret, self._admin_token)
+
+        return Context(self._store, identify)
+
+    async def on_ws_connect(self, context: Context) -> dict[str, object]:
+        await context.sign_in()
+        try:
+            return {"viewer": context.viewer.name}
+        except CanonryError as error:
+            raise ConnectionRejectionError({"code": error.code, "message": str(error)}) from None
+
+    async def render_graphql_ide(self, request: Request) -> Response:
+        return HTMLResponse(graphiql_page(self.graphql_ide_html))
+
+    def decode_json(self, data: str | bytes) -> object:
+        # Unlike the standard parser, this refuses half a surrogate pair, which no database could store.
+        try:
+            return from_json(data, allow_inf_nan=False)
+        except ValueError as error:
+            raise json.JSONDecodeError(str(error), "", 0) from None
+
+
+def create_app(store: Store) -> Starlette:
+    async def health(request: Request) -> Response:
+        try:
+            await anyio.to_thread.run_sync(check_health, store)
+        except CanonryError:
+            return JSONResponse({"status": "unavailable", "cause": "Neo4j does not answer."}, status_code=503)
+        return JSONResponse({"status": "ok"})
+
+    door = _Door(store)
+    cors = Middleware(
+        CORSMiddleware,
+        allow_origins=sorted(door.allowed_origins),
+        allow_methods=["GET", "POST"],
+        allow_headers=["Authorization", "Content-Type"],
+    )
+    routes = [
+        Route("/", RedirectResponse("/graphql")),
+        Route("/health", health),
+        Route("/graphql", door),
+        WebSocketRoute("/graphql", door),
+    ]
+    return Starlette(routes=routes, middleware=[cors], max_body_size=LARGEST_BODY)

@@ -20,4 +20,7 @@ def admin(store):
 
 @pytest.fixture
 def world(store):
-    return World.create(store)
+    """A universe that must keep every invariant, whatever the test does to it through the API."""
+    world = World.create(store)
+    yield world
+    assert world.findings() == []

@@ -245,6 +245,15 @@ class World(Client):
     def rollback(self, to_commit):
         return self._undo(self.mutate("rollbackPrepare", "review { id }", universe=self.id, toCommit=to_commit))
 
+    def findings(self):
+        return self.universe("verify { check message }")["verify"]
+
+    def cypher(self, query, **parameters):
+        """What someone in Neo4j Browser would get. `$universe` is this one's id."""
+        return [
+            record.data() for record in self.store.driver.execute_query(query, universe=self.id, **parameters).records
+        ]
+
     def source(self, *passages, visibility="SECRET"):
         """A new source's id, and its passages' ids."""
         fields = "source { id passages { nodes { id } } }"

@@ -19,6 +19,7 @@ from api.schema.values import Effect
 from api.schema.vocabulary import Mention
 from graph.access.tokens import token_pages
 from graph.access.views import TODAY, Standpoint, needs_no_query, open_view
+from graph.audit.verifying import MOST_FINDINGS, verify
 from graph.canon.view import View
 from graph.evidence.reads import source_pages, sources_by_id
 from graph.gate.models import ReviewStatus
@@ -30,6 +31,14 @@ from graph.universes import models
 from graph.universes.universes import UniverseList, universe_pages
 
 _PLAIN = ("name", "description", "genre", "tone", "tech_level", "created_at", "deleted_at", "head")
+
+
+@strawberry.type(description="Something that breaks an invariant.")
+class Finding:
+    check: str = strawberry.field(
+        description="commits, records, edges, evidence, references, names, tree or projection."
+    )
+    message: str
 
 
 @strawberry.type(description="A world, with its own canon, evidence and history.")
@@ -138,6 +147,13 @@ class Universe:
         return await counted_list(
             info, token_pages, (info.context.viewer, str(self.id)), page_of(first, after, int, str), Token.of
         )
+
+    @strawberry.field(
+        description=f"Checks every record, and the projection against them: empty if all is well, else the first "
+        f"{MOST_FINDINGS} findings. Commits wait meanwhile. Keepers only."
+    )
+    async def verify(self, info: Info) -> list[Finding]:
+        return [Finding(**vars(finding)) for finding in await info.context.write(verify, self.id)]
 
 
 async def universe_list(info: Info, wanted: UniverseList, first: int | None, after: str | None) -> Connection[Universe]:

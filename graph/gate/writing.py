@@ -12,10 +12,10 @@ from graph.store.database import Transaction
 
 _COMMIT = statement(f"{CANON}/commit")
 _CLOSE = statement(f"{CANON}/close")
-_IDENTIFY = statement(f"{CANON}/identify")
+IDENTIFY = statement(f"{CANON}/identify")
 _CANONIZE = statement(f"{CANON}/canonize")
 _LINK = statement(f"{CANON}/link")
-_SUPERSEDE = statement(f"{CANON}/supersede")
+SUPERSEDE = statement(f"{CANON}/supersede")
 _RETCON = statement(f"{CANON}/retcon")
 _MERGE = statement(f"{CANON}/merge")
 
@@ -51,11 +51,11 @@ def write_commit(transaction: Transaction, draft: Draft, review: Review, author:
         universe=universe,
         commit=number,
     )
-    run(_IDENTIFY, [record.uid for record in entities if record.uid not in draft.stored], universe=universe)
+    run(IDENTIFY, [record.uid for record in entities if record.uid not in draft.stored], universe=universe)
     run(_CANONIZE, [{"labels": _LABELS[record.kind], "properties": record.to_row()} for record in opened])
     if opened:
         transaction.run(_LINK, universe=universe, commit=number)
-    run(_SUPERSEDE, [{"slot": slot, "rank": rank} for slot, rank in places], universe=universe, commit=number)
+    run(SUPERSEDE, [{"slot": slot, "rank": rank} for slot, rank in places], universe=universe, commit=number)
     run(_MERGE, [record.uid for record in entities if record.merged_into], universe=universe, commit=number)
     projection.apply(transaction)
     transaction.run(_COMMIT, universe=universe, commit=commit.to_row())

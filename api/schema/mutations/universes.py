@@ -9,6 +9,7 @@ from api.context import Info
 from api.schema.change_inputs import omissible
 from api.schema.payloads import Payload, answer, as_sent
 from api.schema.universes import Universe
+from graph.audit.rebuilding import rebuild_projection
 from graph.universes import models, universes
 
 
@@ -61,3 +62,7 @@ class UniverseMutations:
     )
     async def universe_undelete(self, info: Info, universe: str, name: str | None = UNSET) -> UniversePayload:
         return await _answer(info.context.write(universes.undelete_universe, universe, None if name is UNSET else name))
+
+    @strawberry.mutation(description="Draws the present-day projection again from the records. Keepers only.")
+    async def projection_rebuild(self, info: Info, universe: str) -> UniversePayload:
+        return await _answer(info.context.write(rebuild_projection, universe))

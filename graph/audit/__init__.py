@@ -1,0 +1,1 @@
+"""Checks that a universe keeps its invariants, and rebuilds what follows from its records."""

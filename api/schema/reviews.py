@@ -119,7 +119,7 @@ class Review:
         page = page_of(first, after, int)
         return long_list(info, wanted, page, change_pages, change_counts, lambda viewed: Change.of(view, viewed))
 
-    @strawberry.field(description="What an import proposed it from.")
+    @strawberry.field(description="What an import proposed it from: of several files, the first.")
     async def source(self, info: Info) -> Source | None:
         if self.review.source is None:
             return None

@@ -36,7 +36,23 @@ def open_review(
     author: Author | None = None,
     source: str | None = None,
 ) -> Review:
-    """Stage changes against the universe's head. Those with problems stay, marked.
+    docket = stage_review(store, viewer, ref, title, inputs, scene=scene, author=author, source=source)
+    under_lock(store, docket.review.universe, docket.save)
+    return docket.review
+
+
+def stage_review(
+    store: Store,
+    viewer: Viewer,
+    ref: str,
+    title: str,
+    inputs: Sequence[Mapping[str, Any]],
+    *,
+    scene: Mapping[str, Any] | None = None,
+    author: Author | None = None,
+    source: str | None = None,
+) -> Docket:
+    """Stage changes against the universe's head, and save nothing yet. Those with problems stay, marked.
 
     An import passes the `author` that its claims get, and the `source` that they come from.
     """
@@ -51,8 +67,7 @@ def open_review(
     if not view.sees_all:
         _propose_in(store, docket, view)
     docket.stage(store, universe.head)
-    under_lock(store, universe.uid, docket.save)
-    return docket.review
+    return docket
 
 
 def _propose_in(store: Store, docket: Docket, view: View) -> None:

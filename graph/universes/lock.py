@@ -13,11 +13,15 @@ T = TypeVar("T")
 _LOCK = statement(f"{CANON}/lock")
 
 
+def take_lock(transaction: Transaction, universe: str) -> Universe:
+    return Universe.from_row(transaction.run(_LOCK, universe=universe)[0]["universe"])
+
+
 def under_lock(store: Store, universe: str, work: Callable[[Transaction, Universe], T]) -> T:
     """Do the work in one transaction, on the universe as it stands once the lock is held."""
 
     def locked(transaction: Transaction) -> T:
-        current = Universe.from_row(transaction.run(_LOCK, universe=universe)[0]["universe"])
+        current = take_lock(transaction, universe)
         if current.deleted_at:
             raise refusal(ErrorCode.NOT_FOUND, f"The universe {quoted(current.name)} was deleted.", "universe")
         return work(transaction, current)

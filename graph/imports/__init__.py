@@ -1,0 +1,1 @@
+"""Files become sources, and what they say becomes a review."""

@@ -143,8 +143,11 @@ class World(Client):
         assert not made["userErrors"], made
         return made["token"]
 
+    def with_token(self, token):
+        return World(self.store, self.id, authenticate(self.store, token, "no admin"))
+
     def seen_by(self, role, *characters, **more):
-        return World(self.store, self.id, authenticate(self.store, self.token(role, *characters, **more), "no admin"))
+        return self.with_token(self.token(role, *characters, **more))
 
     def player(self, *characters):
         return self.seen_by("PLAYER", *characters)

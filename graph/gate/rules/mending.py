@@ -20,6 +20,10 @@ def edit(step: Step, change: EditEntity) -> str:
         values["description"] = change.description or None
     if "archetype" in change.model_fields_set:
         values["archetype"] = archetype_for(step, change.archetype, entity.kind).uid if change.archetype else None
+    audience = step.audience(change.details, entity.audience)
+    if (values or change.name) and not audience.covers(entity.audience):
+        message = f"Whoever sees {entity.name} sees its name, description and fields. Put the secret in a claim."
+        raise refusal(ErrorCode.INVALID, message, "details")
     if values:
         step.touches.add(f"record:{entity.uid}")
         step.draft.put(entity.record.but(**values))
@@ -28,7 +32,6 @@ def edit(step: Step, change: EditEntity) -> str:
     for at, alias in enumerate(change.remove_aliases or ()):
         for name in aliases_called(current(step, entity.uid), alias, "removeAliases", at):
             step.draft.close(name.uid)
-    audience = step.audience(change.details, entity.audience)
     for at, alias in enumerate(change.add_aliases or ()):
         check_name(alias, "addAliases", at)
         give_alias(step, entity.uid, alias, audience, change.details)

@@ -15,6 +15,7 @@ from nlp.extraction.variants import Cluster, Variant, cluster
 
 # In tokens. A note names a thing once; a book that does so is only passing by.
 _NOTE_SIZE = 4000
+_MUCH_USED = 20
 _DOUBTFUL = 0.4
 _QUOTE_REACH = 25
 
@@ -133,7 +134,7 @@ def _confidence(names: Cluster, best: Variant, support: int, usage: Usage) -> fl
     is_hinted = support > 0 if acts else support > 1 and not is_plain
     has_kind = support >= USED or is_hinted
     # A much-used bare name is somebody, even if we cannot tell which of its longer forms it goes with.
-    stands_alone = not best.has_article and count >= 3 * sum(len(each.mentions) for each in names.rivals)
+    stands_alone = not best.has_article and count >= max(_MUCH_USED, sum(len(each.mentions) for each in names.rivals))
     is_label = is_plain and not is_introduced and not best.has_article and is_section_label(best.key)
     if (names.rivals and not stands_alone) or count < needed or not has_kind or is_label:
         return _DOUBTFUL - 0.2 / len(mentions)

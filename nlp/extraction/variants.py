@@ -11,6 +11,7 @@ from nlp.extraction.mentions import Mention
 from nlp.extraction.values import Kind
 
 _SPELLED_OUT = {"dr": "doctor", "capt": "captain", "capn": "captain", "prof": "professor", "mister": "mr"}
+_LEARNED = frozenset({"doctor", "professor"})  # Two ranks that one person holds at once.
 _ANY_MAN = frozenset({"mr", "master"})
 PRONOUN_GENDERS = dict.fromkeys(("he", "him", "his", "himself"), "he") | dict.fromkeys(("she", "her", "herself"), "she")
 
@@ -153,7 +154,7 @@ def _differ(short: Variant, other: Variant) -> bool:
     if short.titles & cues.FEMALE_TITLES != other.titles & cues.FEMALE_TITLES:
         return True
     ranks, other_ranks = short.titles - _ANY_MAN, other.titles - _ANY_MAN
-    return bool(ranks and other_ranks and not ranks & other_ranks)
+    return bool(ranks and other_ranks and not ranks & other_ranks) and ranks | other_ranks != _LEARNED
 
 
 def _is_unsafe(short: Variant, home: Cluster, near: list[Cluster]) -> bool:

@@ -45,6 +45,11 @@ def test_a_short_form_is_an_alias_with_its_own_quotation(read):
     ]
 
 
+def test_a_doctor_may_also_be_a_professor(read):
+    text = "Dr. Harrow owns a boat. Professor Harrow hates fog. The sailors trust Harrow."
+    assert spellings(read(text)) == [{"Dr. Harrow", "Professor Harrow", "Harrow"}]
+
+
 def test_a_given_name_and_a_surname_join_the_full_name(read):
     text = "Mira Vane owns a boat. Mira hates fog. The sailors trust Captain Vane."
     assert spellings(read(text)) == [{"Mira Vane", "Mira", "Captain Vane"}]

@@ -1,0 +1,109 @@
+"""Sends GraphQL operations in process, as the local admin."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from api.cli.failures import CommandError, log_path
+from api.cli.output import say
+from api.cli.progress import showing_progress
+from api.cli.settings import read_settings
+
+if TYPE_CHECKING:
+    from graph.store.database import Store
+
+Json = dict[str, Any]
+
+ERRORS = "userErrors { code message field }"
+PAGE = "totalCount pageInfo { hasNextPage endCursor }"
+_LARGEST_PAGE = 500
+
+
+@dataclass(frozen=True)
+class Listing:
+    nodes: list[Json]
+    total: int
+
+    def say_what_is_left(self, hint: str = "Raise --limit to see them.") -> None:
+        if self.total > len(self.nodes):
+            say(f"… and {self.total - len(self.nodes):,} more. {hint}", style="dim")
+
+
+@dataclass(frozen=True)
+class Client:
+    store: "Store"
+
+    def reply(self, query: str, variables: Json, doing: str = "") -> Json:
+        """`doing` names work that may take long."""
+        from api.operations import execute
+
+        try:
+            json.dumps([query, variables], ensure_ascii=False).encode()
+        except UnicodeEncodeError:
+            raise CommandError("An argument has bytes that are not text in this terminal's encoding.") from None
+        with showing_progress() as progress:
+            if doing:
+                progress(doing, 0, None)
+            return execute(self.store, query, variables, progress=progress)
+
+    def read(self, query: str, path: str, /, doing: str = "", **variables: object) -> Any:
+        """The value at a dotted path in the reply, or None if something on the way is null."""
+        reply = self.reply(query, variables, doing)
+        if "errors" in reply:
+            raise graphql_error(reply["errors"])
+        value = reply["data"]
+        for field in path.split("."):
+            value = value and value[field]
+        return value
+
+    def write(self, mutation: str, field: str, /, doing: str = "", **variables: object) -> Json:
+        """The payload of a mutation that was not refused."""
+        payload: Json = self.read(mutation, field, doing, **variables)
+        if errors := payload.pop("userErrors"):
+            raise user_error(errors)
+        return payload
+
+    def pages(self, query: str, path: str, limit: int | None = None, /, **variables: Any) -> Listing:
+        """Follow the connection at a path. The query takes `$first` and `$after`, and asks for `PAGE`."""
+        nodes: list[Json] = []
+        after = None
+        while True:
+            first = _LARGEST_PAGE if limit is None else min(_LARGEST_PAGE, limit - len(nodes))
+            page = self.read(query, path, first=first, after=after, **variables)
+            if page is None:
+                raise CommandError("What was being listed is no longer there.")
+            nodes += page["nodes"]
+            if not page["pageInfo"]["hasNextPage"] or len(nodes) == limit:
+                return Listing(nodes, page["totalCount"])
+            after = page["pageInfo"]["endCursor"]
+
+
+@contextmanager
+def connect() -> Iterator[Client]:
+    settings = read_settings()
+    from graph.store.migrations import open_store
+
+    with showing_progress() as progress:
+        store = open_store(settings, progress)
+    try:
+        yield Client(store)
+    finally:
+        store.close()
+
+
+def graphql_error(errors: Sequence[Json]) -> CommandError:
+    first = errors[0]
+    is_internal = first.get("extensions", {}).get("code") == "INTERNAL"
+    return CommandError(first["message"] + (f" (log: {log_path()})" if is_internal else _others(errors)))
+
+
+def user_error(errors: Sequence[Json]) -> CommandError:
+    field = errors[0].get("field") or []
+    place = f"Change {int(field[1]) + 1}: " if len(field) > 1 and field[0] == "changes" else ""
+    return CommandError(place + errors[0]["message"] + _others(errors))
+
+
+def _others(errors: Sequence[Json]) -> str:
+    return f" (and {len(errors) - 1:,} more)" if errors[1:] else ""

@@ -1,0 +1,71 @@
+"""`entity`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from api.cli.client import PAGE, connect
+from api.cli.entity_page import read_entity, show_entity
+from api.cli.lookup import find_entity, find_universe, view_of
+from api.cli.options import AsJson, AsOf, InUniverse, KnownTo, Limit
+from api.cli.output import print_json, say, table
+
+app = typer.Typer(name="entity", help="List entities, and read about one.")
+
+_LIST = f"""query($universe: String!, $asOf: Int, $knownTo: Mention, $kind: EntityKind, $prefix: String,
+    $first: Int, $after: String) {{ universe(ref: $universe) {{ canon(asOf: $asOf, knownTo: $knownTo) {{
+        entities(kind: $kind, prefix: $prefix, first: $first, after: $after) {{
+            {PAGE} nodes {{ id kind name aliases visibility parent {{ id name }} }} }} }} }} }}"""
+
+Kind = Literal["character", "location", "faction", "item", "concept"]
+
+
+@app.command("list")
+def list_entities(
+    universe: InUniverse = None,
+    kind: Annotated[Kind | None, typer.Option(case_sensitive=False, help="Only this kind.")] = None,
+    prefix: Annotated[str | None, typer.Option(metavar="TEXT", help="With a name or an alias beginning so.")] = None,
+    as_of: AsOf = None,
+    known_to: KnownTo = None,
+    limit: Limit = None,
+    as_json: AsJson = False,
+) -> None:
+    """List entities by name."""
+    with connect() as client:
+        view = view_of(find_universe(client, universe), as_of, known_to)
+        found = client.pages(_LIST, "universe.canon.entities", limit, kind=kind and kind.upper(), prefix=prefix, **view)
+    if as_json:
+        print_json(found.nodes)
+    elif not found.nodes:
+        say("No entity matches." if kind or prefix else "There are no entities.")
+    else:
+        rows = [
+            (
+                each["id"],
+                each["kind"].lower(),
+                each["name"] + " [secret]" * (each["visibility"] == "SECRET"),
+                each["parent"] and each["parent"]["name"],
+            )
+            for each in found.nodes
+        ]
+        table(("Id", "Kind", "Name", "In"), rows)
+        found.say_what_is_left()
+
+
+@app.command()
+def show(
+    entity: Annotated[str, typer.Argument(metavar="ENTITY", help="Its name, an alias or its id.")],
+    universe: InUniverse = None,
+    as_of: AsOf = None,
+    known_to: KnownTo = None,
+    past: Annotated[bool, typer.Option("--past", help="Also what is no longer true, or never was.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show an entity and its claims, with their ids and evidence."""
+    with connect() as client:
+        view = view_of(find_universe(client, universe), as_of, known_to)
+        found = read_entity(client, view, find_entity(client, view, entity)["id"], past)
+    if as_json:
+        print_json(found)
+    else:
+        show_entity(found)

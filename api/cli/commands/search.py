@@ -1,0 +1,72 @@
+"""`search`."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+import typer
+
+from api.cli.client import Json, connect
+from api.cli.effects import place_of
+from api.cli.lookup import find_universe
+from api.cli.options import AsJson, AsOf, InUniverse, KnownTo
+from api.cli.output import paragraph, print_json, say
+
+_SEARCH = """query($universe: String!, $asOf: Int, $knownTo: Mention, $text: String!, $mode: SearchMode,
+    $targets: [SearchTarget!], $first: Int) { universe(ref: $universe) { canon(asOf: $asOf, knownTo: $knownTo) {
+        search(text: $text, mode: $mode, in: $targets, first: $first) {
+            score text entity { id kind name visibility } claim { id kind visibility }
+            passage { id locator source { id title visibility } } } } } }"""
+
+
+class Target(StrEnum):
+    ENTITIES = "entities"
+    CLAIMS = "claims"
+    PASSAGES = "passages"
+
+
+def search(
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="Words or a question. Nothing in it is an operator.")],
+    universe: InUniverse = None,
+    mode: Annotated[
+        Literal["hybrid", "keyword", "semantic"],
+        typer.Option(case_sensitive=False, help="Match words, meaning, or both."),
+    ] = "hybrid",
+    targets: Annotated[
+        list[Target] | None, typer.Option("--in", case_sensitive=False, help="Look only here. May be repeated.")
+    ] = None,
+    as_of: AsOf = None,
+    known_to: KnownTo = None,
+    limit: Annotated[int, typer.Option("--limit", "-n", min=1, metavar="N", help="How many hits.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Search entities, claims and passages."""
+    with connect() as client:
+        hits = client.read(
+            _SEARCH,
+            "universe.canon.search",
+            universe=find_universe(client, universe)["id"],
+            asOf=as_of,
+            knownTo=known_to,
+            text=text,
+            mode=mode.upper(),
+            targets=[target.name for target in targets] if targets else None,
+            first=limit,
+        )
+    if as_json:
+        print_json(hits)
+        return
+    for number, hit in enumerate(hits, 1):
+        paragraph(hit["text"], lead=f"{number:>3}. ")
+        say(_origin(hit), 5, "dim")
+    if not hits:
+        say("Nothing matches.")
+
+
+def _origin(hit: Json) -> str:
+    if found := hit["claim"] or hit["entity"]:
+        return f"{_secret(found)}{found['kind'].lower()} {found['id']}"
+    return f"{_secret(hit['passage']['source'])}passage in {place_of(hit['passage'])}" if hit["passage"] else ""
+
+
+def _secret(found: Json) -> str:
+    return "secret " if found["visibility"] == "SECRET" else ""

@@ -1,0 +1,27 @@
+"""Hands a text to the user's editor."""
+
+import os
+import shlex
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from api.cli.failures import CommandError
+
+
+def edited(text: str) -> str:
+    editor = (os.environ.get("VISUAL") or os.environ.get("EDITOR") or "").strip()
+    if not editor:
+        raise CommandError("Give the new change with --input, or name an editor in EDITOR.")
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "change.json")
+        path.write_text(text + "\n", encoding="utf-8")
+        try:
+            # Windows splits a command line itself, and a backslash there is no escape.
+            command = f'{editor} "{path}"' if os.name == "nt" else [*shlex.split(editor), str(path)]
+            status = subprocess.call(command)
+        except (OSError, ValueError) as error:
+            raise CommandError(f"Cannot run the editor {editor}: {error}") from None
+        if status:
+            raise CommandError(f"The editor ended with status {status}, so the change is as it was.")
+        return path.read_text(encoding="utf-8-sig")

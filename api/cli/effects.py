@@ -1,0 +1,87 @@
+"""Effects, evidence and audiences in words."""
+
+import re
+from collections.abc import Iterable
+
+from api.cli.client import Json
+from api.cli.output import paragraph
+
+FIELDS = "role locationType isExterior factionType scope itemType isMagical isUnique conceptType isAbstract"
+EVIDENCE = "evidence { quote passage { id locator source { id title } } }"
+_VALUE = f"""id text
+    ... on ToldValue {{ visibility knownTo {{ id name }} }}
+    ... on ClaimValue {{ confidence retconReason }}
+    ... on EntityValue {{ description fields {{ {FIELDS} }} }}
+    ... on RelationshipValue {{ weight }}
+    ... on SentenceValue {{ importance valence certainty domain }}"""
+EFFECT = f"kind before {{ {_VALUE} }} after {{ {_VALUE} }}"
+
+_MEASURES = ("weight", "importance", "valence", "certainty", "domain")
+_LEADS = {
+    "ADDED": ("", "+ "),
+    "REMOVED": ("- ", ""),
+    "AMENDED": ("~ was: ", "  now: "),
+    "SUPERSEDED": ("> past: ", "  now:  "),
+}
+
+
+def label(field: str) -> str:
+    """`isMagical` as "magical", `techLevel` as "tech level"."""
+    return re.sub(r"[A-Z]", lambda capital: f" {capital[0].lower()}", field).removeprefix("is ")
+
+
+def spelt(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def names(entities: Iterable[Json]) -> str:
+    return ", ".join(each["name"] for each in entities)
+
+
+def noted(record: Json, *more: str) -> str:
+    """A claim or a value: its text, then its audience and measures in brackets."""
+    notes = []
+    if record.get("visibility") == "SECRET":
+        notes.append(f"secret, known to {names(record['knownTo'])}" if record.get("knownTo") else "secret")
+    notes += [f"{name} {spelt(record[name])}" for name in _MEASURES if record.get(name) is not None]
+    if record.get("retconReason"):
+        notes.append(f"reason: {record['retconReason']}")
+    notes += more
+    return f"{record['text']}  [{'; '.join(notes)}]" if notes else str(record["text"])
+
+
+def show_effect(effect: Json, indent: int = 0) -> None:
+    before, after = effect["before"], effect["after"]
+    sides = ((before, after, "red"), (after, before, "green"))
+    for (value, other, colour), lead in zip(sides, _LEADS[effect["kind"]], strict=True):
+        if value:
+            differing = _differing(value, other) if effect["kind"] == "AMENDED" else []
+            paragraph(noted(value, *differing), indent, colour, lead)
+
+
+def _differing(value: Json, other: Json) -> list[str]:
+    """What an amendment changed that its text does not show."""
+
+    def details(each: Json) -> Json:
+        return {"description": each.get("description"), "confidence": each.get("confidence"), **each.get("fields", {})}
+
+    mine, theirs = details(value), details(other)
+    changed = [
+        f"{label(name)}: {'none' if each is None else spelt(each)}"
+        for name, each in mine.items()
+        if each != theirs.get(name)
+    ]
+    return ["public"] * (value.get("visibility") == "PUBLIC" != other.get("visibility")) + changed
+
+
+def place_of(passage: Json) -> str:
+    title, locator = passage["source"]["title"], passage["locator"]
+    return str(locator) if locator.startswith(title) else f"{title}, {locator}"
+
+
+def show_evidence(evidence: Iterable[Json], indent: int) -> None:
+    for each in evidence:
+        where = f" ({place_of(each['passage'])})" if each["passage"] else ""
+        paragraph(f"“{each['quote']}”{where}", indent, "dim")

@@ -1,0 +1,91 @@
+"""All that a view holds about one entity, as a page to read."""
+
+from api.cli.client import PAGE, Client, Json
+from api.cli.effects import EVIDENCE, FIELDS, label, names, noted, show_evidence, spelt
+from api.cli.output import heading, paragraph, properties, say
+
+
+def _query(variables: str, fields: str) -> str:
+    return f"""query($universe: String!, $asOf: Int, $knownTo: Mention, $entity: Mention!, {variables}) {{
+        universe(ref: $universe) {{ canon(asOf: $asOf, knownTo: $knownTo) {{ entity(ref: $entity) {{
+            {fields} }} }} }} }}"""
+
+
+_ENTITY = _query(
+    "",
+    """id kind name aliases description visibility archetype { id name } ancestors { id name }
+    ... on Character { role } ... on Location { locationType isExterior } ... on Faction { factionType scope }
+    ... on Item { itemType isMagical isUnique } ... on Concept { conceptType isAbstract }""",
+)
+_CHILDREN = _query(
+    "$first: Int, $after: String", f"children(first: $first, after: $after) {{ {PAGE} nodes {{ id name }} }}"
+)
+_CLAIMS = _query(
+    "$status: [ClaimStatus!], $first: Int, $after: String",
+    f"""claims(status: $status, orderBy: OLDEST, first: $first, after: $after) {{ {PAGE} nodes {{
+        id kind status text visibility retconReason subject {{ id name }} knownTo {{ id name }}
+        provenance {{ commit author {EVIDENCE} }}
+        ... on Relationship {{ type weight }} ... on State {{ key value }} ... on Axiom {{ domain }}
+        ... on Memory {{ importance valence certainty }} }} }}""",
+)
+_PATH = "universe.canon.entity"
+
+_OF_KIND = {
+    "NAME": "Names",
+    "PLACEMENT": "Place",
+    "STATE": "State",
+    "RELATIONSHIP": "Relationships",
+    "AXIOM": "Axioms",
+    "FACT": "Facts",
+    "CONTEXT": "Context",
+    "EVENT": "Events",
+    "MEMORY": "Memories",
+}
+_OF_STATUS = {"FUTURE": "Yet to come", "PAST": "No longer true", "RETCONNED": "Never true"}
+_REMEMBERED = "In others' memories"
+
+
+def read_entity(client: Client, view: Json, entity: str, with_past: bool) -> Json:
+    status = ["CURRENT", *(_OF_STATUS if with_past else ())]
+    found: Json = client.read(_ENTITY, _PATH, entity=entity, **view)
+    return found | {
+        "children": client.pages(_CHILDREN, f"{_PATH}.children", entity=entity, **view).nodes,
+        "claims": client.pages(_CLAIMS, f"{_PATH}.claims", entity=entity, status=status, **view).nodes,
+    }
+
+
+def show_entity(entity: Json) -> None:
+    kind = ("secret " if entity["visibility"] == "SECRET" else "") + entity["kind"].lower()
+    say(f"{entity['name']} ({kind})", style="bold")
+    if entity["description"]:
+        paragraph(entity["description"])
+    say()
+    fields = [
+        (label(name).capitalize(), spelt(entity[name])) for name in FIELDS.split() if entity.get(name) is not None
+    ]
+    properties(
+        [
+            ("Id", entity["id"]),
+            ("Also called", ", ".join(entity["aliases"])),
+            ("Archetype", entity["archetype"] and entity["archetype"]["name"]),
+            *fields,
+            ("In", " > ".join(each["name"] for each in reversed(entity["ancestors"]))),
+            ("Holds", names(entity["children"])),
+        ]
+    )
+    sections: dict[str, list[Json]] = {title: [] for title in (*_OF_KIND.values(), _REMEMBERED, *_OF_STATUS.values())}
+    for claim in entity["claims"]:
+        is_its_own = (claim["subject"] or {}).get("id") == entity["id"]
+        if claim["kind"] == "PLACEMENT" and not is_its_own:
+            continue  # What it holds is listed above.
+        is_remembered = claim["kind"] == "MEMORY" and not is_its_own
+        if is_remembered:
+            claim = claim | {"text": f"{claim['subject']['name']}: {claim['text']}"}
+        title = _OF_STATUS.get(claim["status"]) or (_REMEMBERED if is_remembered else _OF_KIND[claim["kind"]])
+        sections[title].append(claim)
+    for title, claims in sections.items():
+        if claims:
+            heading(title)
+        for claim in claims:
+            paragraph(noted(claim), 2, lead=f"{claim['id']}  ")
+            show_evidence(claim["provenance"]["evidence"], len(claim["id"]) + 6)

@@ -1,0 +1,99 @@
+"""The `canonry` program.
+
+Importing the schema takes seconds, so nothing that this module imports may do it before a command needs it.
+"""
+
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from api.cli.commands import (
+    audiences,
+    database,
+    entities,
+    graphql,
+    history,
+    importing,
+    retcon,
+    reviews,
+    search,
+    serving,
+    tokens,
+    undoing,
+    universes,
+    walk,
+)
+from api.cli.failures import logging_to_file, report
+from api.cli.output import say, tolerate_any_encoding
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+
+app.command()(serving.demo)
+app.command()(serving.serve)
+app.command("import")(importing.import_files)
+app.command()(search.search)
+app.command()(history.diff)
+app.command()(retcon.retcon)
+app.command()(undoing.revert)
+app.command()(undoing.rollback)
+app.command()(audiences.reveal)
+app.command()(audiences.conceal)
+app.command()(database.verify)
+app.command()(graphql.graphql)
+app.command()(graphql.schema)
+reviews.app.command()(walk.walk)
+for group in (universes, entities, history, reviews, tokens, database):
+    app.add_typer(group.app, name=group.app.info.name)
+
+
+@app.callback(invoke_without_command=True)
+def canonry(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
+    """Keep a fictional world's canon: what is true, on what evidence, and who knows it.
+
+    To see it at work, run: canonry demo
+    """
+    if version:
+        from importlib import metadata
+
+        try:
+            say(f"canonry {metadata.version('canonry')}")
+        except metadata.PackageNotFoundError:
+            say("canonry (a checkout that is not installed)")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command, and return its exit status."""
+    tolerate_any_encoding()
+    with logging_to_file():
+        try:
+            status = _invoke(arguments)
+            sys.stdout.flush()
+        except (Exception, KeyboardInterrupt) as error:
+            return report(error)
+    return status
+
+
+def _invoke(arguments: Sequence[str]) -> int:
+    # Typer's own `main` would swallow Ctrl-C and a closed pipe, and spread a usage error over several lines.
+    command = typer.main.get_command(app)
+    try:
+        with command.make_context("canonry", list(arguments)) as context:
+            command.invoke(context)
+    except typer.Exit as end:
+        return end.exit_code
+    return 0
+
+
+def main() -> None:
+    sys.exit(run(sys.argv[1:]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The sample world that `canonry demo` loads."""

@@ -1,0 +1,147 @@
+"""Loads the sample world through GraphQL. Every step can be taken again, so an interrupted load just resumes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from filelock import FileLock
+
+from api.operations import execute
+from api.sample.world import Json, Proposal, Sample, Source, read_sample
+from graph.errors import CanonryError
+from graph.store.database import Store
+from nlp.progress import Progress, silent
+
+_STAGE = "Loading the sample world"
+_ERRORS = "userErrors { code message }"
+_SOURCE = "title passages(first: 500) { nodes { id text } }"
+_MARKS = "id name description head sources(first: 1) { nodes { title } }"
+
+_UNIVERSES = f"""query($after: String) {{
+    universes(first: 500, after: $after) {{ pageInfo {{ hasNextPage endCursor }} nodes {{ {_MARKS} }} }} }}"""
+_REVIEWS = """query($universe: String!, $after: String) { universe(ref: $universe) {
+    reviews(first: 500, after: $after) { pageInfo { hasNextPage endCursor } nodes { title } } } }"""
+_SOURCES = f"query($universe: String!) {{ universe(ref: $universe) {{ sources {{ nodes {{ {_SOURCE} }} }} }} }}"
+_MULTIVERSE = f"mutation($input: MultiverseCreateInput!) {{ multiverseCreate(input: $input) {{ {_ERRORS} }} }}"
+_ARCHETYPE = f"mutation($input: ArchetypeCreateInput!) {{ archetypeCreate(input: $input) {{ {_ERRORS} }} }}"
+_UNIVERSE = f"""mutation($input: UniverseCreateInput!) {{
+    universeCreate(input: $input) {{ universe {{ id name }} {_ERRORS} }} }}"""
+_ADD_SOURCE = f"""mutation($universe: String!, $title: String!, $passages: [String!]!, $visibility: Visibility) {{
+    sourceAdd(universe: $universe, title: $title, passages: $passages, visibility: $visibility) {{
+        source {{ {_SOURCE} }} {_ERRORS} }} }}"""
+_WRITE = f"""mutation($universe: String!, $title: String!, $changes: [ChangeInput!]!, $key: String) {{
+    canonWrite(universe: $universe, message: $title, changes: $changes, idempotencyKey: $key) {{
+        commit {{ effects(first: 500) {{ nodes {{ after {{ id text }} }} }} }} {_ERRORS} }} }}"""
+_OPEN = f"""mutation($universe: String!, $title: String!, $changes: [ChangeInput!]!) {{
+    reviewOpen(universe: $universe, title: $title, changes: $changes) {{ {_ERRORS} }} }}"""
+
+
+class SampleError(CanonryError):
+    code = "CONFLICT"
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"The sample world could not be loaded: {cause}")
+
+
+def load_sample(store: Store, sample: Sample | None = None, progress: Progress = silent) -> Json:
+    """The id and name of the sample's universe, after loading whatever it lacks."""
+    sample = sample or read_sample()
+    store.settings.home.mkdir(parents=True, exist_ok=True)
+    # Sources and reviews take no idempotency key, so two commands at once could each add theirs.
+    with FileLock(store.settings.home / "sample.lock"):
+        found = next((each for each in _nodes(store, _UNIVERSES) if _is_copy(each, sample)), None)
+        universe = {"id": found["id"], "name": found["name"]} if found else _create(store, sample)
+        # The review is the last step, and a review is never erased.
+        if not any(each["title"] == sample.review.title for each in _nodes(store, _REVIEWS, universe=universe["id"])):
+            _Loader(store, universe["id"]).load(sample, progress)
+    return universe
+
+
+def _is_copy(universe: Json, sample: Sample) -> bool:
+    """A user can rename the sample, or give its name to a universe of their own, but cannot change a source."""
+    if sources := universe["sources"]["nodes"]:
+        return bool(sources[0]["title"] == sample.sources[0].title)
+    return (universe["head"], universe["description"]) == (0, sample.universe["description"])
+
+
+def _create(store: Store, sample: Sample) -> Json:
+    _send(store, _MULTIVERSE, input=sample.multiverse)
+    names = (sample.universe["name"] + f" {number}" * (number > 1) for number in count(1))
+    given = sample.universe | {"multiverse": sample.multiverse["name"]}
+    attempts = (_send(store, _UNIVERSE, input=given | {"name": name})["universe"] for name in names)
+    made: Json = next(filter(None, attempts))
+    return made
+
+
+@dataclass
+class _Loader:
+    store: Store
+    universe: str
+    passages: list[Json] = field(default_factory=list)
+    claims: dict[str, str] = field(default_factory=dict)
+
+    def load(self, sample: Sample, progress: Progress) -> None:
+        steps = len(sample.sources) + len(sample.commits)
+        progress(_STAGE, 0, steps)
+        for archetype in sample.archetypes:
+            _send(self.store, _ARCHETYPE, input=archetype)
+        stored = _send(self.store, _SOURCES, universe=self.universe)["sources"]["nodes"]
+        for done, source in enumerate(sample.sources, 1):
+            found = next((each for each in stored if each["title"] == source.title), None) or self._add(source)
+            self.passages += found["passages"]["nodes"]
+            progress(_STAGE, done, steps)
+        for number, commit in enumerate(sample.commits, 1):
+            # A retry answers with the first commit's effects, so the ids are the same however often this runs.
+            made = self._propose(_WRITE, commit, key=f"sample-{number}")["commit"]
+            effects = made["effects"]["nodes"] if made else []
+            self.claims |= {each["after"]["text"]: each["after"]["id"] for each in effects if each["after"]}
+            progress(_STAGE, len(sample.sources) + number, steps)
+        self._propose(_OPEN, sample.review)
+
+    def _add(self, source: Source) -> Json:
+        added: Json = _send(self.store, _ADD_SOURCE, universe=self.universe, **vars(source))["source"]
+        return added
+
+    def _propose(self, mutation: str, proposal: Proposal, **more: str) -> Json:
+        changes = self._with_ids(proposal.changes)
+        return _send(self.store, mutation, universe=self.universe, title=proposal.title, changes=changes, **more)
+
+    def _with_ids(self, value: Any, key: str = "") -> Any:
+        if isinstance(value, dict):
+            return {name: self._with_ids(each, name) for name, each in value.items()}
+        if isinstance(value, list):
+            return [self._with_ids(each, key) for each in value]
+        if key == "evidence":
+            for passage in self.passages:
+                if value in passage["text"]:
+                    return {"id": passage["id"], "quote": value}
+            raise SampleError(f"no passage has “{value}”.")
+        if key in ("claim", "dependsOn"):
+            if value not in self.claims:
+                raise SampleError(f"no claim says “{value}”. Delete the universe to load it afresh.")
+            return self.claims[value]
+        return value
+
+
+def _send(store: Store, operation: str, /, **variables: object) -> Json:
+    """The value of the operation's one field. A name that is taken is no failure: the thing is there."""
+    reply = execute(store, operation, variables)
+    if "errors" in reply:
+        raise SampleError(reply["errors"][0]["message"])
+    value: Json = next(iter(reply["data"].values()))
+    for error in value.get("userErrors", ()):
+        if error["code"] != "NAME_TAKEN" or operation not in (_MULTIVERSE, _ARCHETYPE, _UNIVERSE):
+            raise SampleError(error["message"])
+    return value
+
+
+def _nodes(store: Store, query: str, **variables: object) -> Iterator[Json]:
+    after = None
+    while True:
+        value = _send(store, query, after=after, **variables)
+        page = value.get("reviews", value)
+        yield from page["nodes"]
+        if not page["pageInfo"]["hasNextPage"]:
+            return
+        after = page["pageInfo"]["endCursor"]

@@ -1,0 +1,133 @@
+"""What the changes that make, join, part and remove entities do, in the model."""
+
+from dataclasses import replace
+
+from tests.promises.model.draft import refuse_if
+from tests.promises.model.snapshot import PUBLIC, Claim, Ending, Entity, beneath, name_key
+
+
+def _existing(draft, change):
+    name, kind = change["name"], change["kind"]
+    matches = [] if change.get("distinct") else draft.matches(name, kind)
+    matches = draft.of_kind(matches, kind) or matches
+    if matches and (change.get("details") or {}).get("visibility") != "SECRET":
+        spelt = {entity: draft.called(entity, name) or draft.names(entity) for entity in matches}
+        matches = [entity for entity in matches if any(each.audience is PUBLIC for each in spelt[entity])]
+        refuse_if(not matches, "CONFLICT")
+    return draft.bind(name, kind, among=matches) if matches else None
+
+
+def create(draft, change):
+    entity = _existing(draft, change)
+    parent = change.get("parent") and draft.bind(change["parent"])
+    audience = draft.audience(change)
+    if entity is None:
+        entity = draft.mint(change["kind"])
+        draft.open(Claim("NAME", entity, change["name"]), audience)
+    elif draft.called(entity, change["name"]):
+        draft.give_alias(entity, change["name"], audience)
+    for alias in change.get("aliases", ()):
+        draft.give_alias(entity, alias, audience)
+    if parent:
+        draft.say(Claim("PLACEMENT", entity, others=(parent,)), audience)
+
+
+def _aliases_called(draft, entity, alias):
+    name, *others = draft.names(entity)
+    refuse_if(name_key(alias) == name_key(name.text), "INVALID")
+    found = [each for each in others if name_key(each.text) == name_key(alias)]
+    refuse_if(not found, "NOT_FOUND")
+    return found
+
+
+def edit(draft, change):
+    entity = draft.bind(change["entity"])
+    default = draft.audience_of(entity)
+    if "name" in change:
+        draft.must_be_free(change["name"], entity)
+        draft.put(draft.names(entity)[0], text=change["name"])
+    for alias in change.get("removeAliases", ()):
+        for name in _aliases_called(draft, entity, alias):
+            del draft[name.id]
+    audience = draft.audience(change, default)
+    for alias in change.get("addAliases", ()):
+        draft.give_alias(entity, alias, audience)
+
+
+def _about_another(claim, old, new):
+    subject, *others = (new if each == old else each for each in (claim.subject, *claim.others))
+    if claim.kind not in ("PLACEMENT", "RELATIONSHIP"):
+        others = [each for each in dict.fromkeys(others) if each != subject]
+    return replace(claim, subject=subject, others=tuple(others))
+
+
+def _known_to_another(value, old, new):
+    return replace(value, audience=value.audience - {old} | {new}) if old in (value.audience or ()) else value
+
+
+def merge(draft, change):
+    duplicate, survivor = draft.bind(change["duplicate"]), draft.bind(change["into"])
+    if duplicate == survivor:
+        merged_before = any(entity.merged_into == survivor for entity in draft.all(Entity))
+        refuse_if(change["duplicate"] == change["into"] or not merged_before, "INVALID")
+        return
+    refuse_if(draft[duplicate].kind != draft[survivor].kind, "KIND_MISMATCH")
+    refuse_if((draft.audience_of(duplicate) is PUBLIC) != (draft.audience_of(survivor) is PUBLIC), "CONFLICT")
+    for claim in sorted(draft.all(Claim), key=lambda each: each.rank, reverse=True):
+        moved = _known_to_another(_about_another(claim, duplicate, survivor), duplicate, survivor)
+        if duplicate in claim.refers_to and moved.subject in moved.others:
+            del draft[claim.id]
+        elif claim.subject == duplicate and claim.kind in ("NAME", "PLACEMENT"):
+            draft.put(moved, rank=beneath(draft.next_order()), is_alias=claim.kind == "NAME")
+        else:
+            draft.put(moved)
+    for ending in draft.all(Ending):
+        draft.put(_known_to_another(ending, duplicate, survivor))
+    for entity in draft.all(Entity):
+        if duplicate in (entity.id, entity.merged_into):
+            draft.put(entity, merged_into=survivor)
+
+
+def split(draft, change):
+    old, name = draft.bind(change["entity"]), change["name"]
+    moving = []
+    for id in change["claims"]:
+        moving.append(draft.claim(id, or_retconned=True))
+        refuse_if(old not in moving[-1].about, "INVALID")
+    own = [] if name_key(name) == name_key(draft.names(old)[0].text) else draft.called(old, name)
+    default = draft.audience_of(old)
+    new = draft.mint(draft[old].kind)
+    for claim in moving + own:
+        moved = _about_another(claim, old, new)
+        if claim.kind == "NAME":
+            leads = claim in own[:1]
+            moved = replace(moved, is_alias=not leads, rank=claim.order if leads else beneath(claim.order))
+        draft.put(_known_to_another(moved, old, new) if (claim.kind, claim.subject) == ("MEMORY", old) else moved)
+    draft.must_have_a_name(old)
+    refuse_if(set(draft.named(name)) - {new} and not change.get("distinct"), "NAME_TAKEN")
+    if not own:
+        draft.open(Claim("NAME", new, name), draft.audience(change, default))
+
+
+def retire(draft, change):
+    entity = draft.bind(change["entity"])
+    knowing = draft.audience_of(entity)
+    lasts = [last for child in draft.entities() for last in draft.in_slot((child, "PLACEMENT", None))[:1]]
+    for claim in draft.all(Claim):
+        if entity in claim.about:
+            del draft[claim.id]
+    # What was inside it goes to the top, and not back to where it had been before.
+    for last in lasts:
+        if entity in last.others and last.subject in draft.placements():
+            secrets = [each for each in (last.audience, knowing) if each is not PUBLIC]
+            draft.open(Claim("PLACEMENT", last.subject), frozenset.intersection(*secrets) if secrets else PUBLIC)
+    draft.put(draft[entity], retired=True)
+
+
+ENTITY_CHANGES = {
+    "createEntity": create,
+    "editEntity": edit,
+    "mergeEntities": merge,
+    "splitEntity": split,
+    "retireEntity": retire,
+}

@@ -1,5 +1,7 @@
 """One view of a universe's canon."""
 
+from typing import Annotated
+
 import strawberry
 from strawberry import UNSET
 
@@ -11,6 +13,7 @@ from api.schema.connections import After, Connection, First
 from api.schema.entities import Entity, entity_list, entity_of
 from api.schema.filters import CURRENT, ClaimFilter, EntityFilter, claims_wanted, narrowed
 from api.schema.payloads import as_sent
+from api.schema.search import SearchHit
 from api.schema.vocabulary import Mention
 from graph.canon import mentions
 from graph.canon.claim_reads import ClaimOrder, ClaimStatus
@@ -21,6 +24,8 @@ from graph.canon.view import View
 from graph.errors import RefusedError
 from graph.ids import digest
 from graph.library.traits import EntityKind
+from graph.search.models import SearchTarget
+from graph.search.searching import SearchMode, search
 
 
 @strawberry.type(description="What a mention means.")
@@ -95,3 +100,17 @@ class Canon:
             entity=entity_of(self.view, resolution.entity) if resolution.entity else None,
             candidates=[entity_of(self.view, each) for each in resolution.candidates],
         )
+
+    @strawberry.field(description="Plain text, never query syntax. Best first, and of claims only the current ones.")
+    async def search(
+        self,
+        info: Info,
+        text: str,
+        mode: SearchMode | None = SearchMode.HYBRID,
+        targets: Annotated[list[SearchTarget] | None, strawberry.argument(name="in")] = UNSET,
+        first: First = 10,
+    ) -> list[SearchHit]:
+        wanted = frozenset(SearchTarget if targets is None or targets is UNSET else targets)
+        most = 10 if first is None else first
+        hits = await info.context.read(search, self.view, text, mode or SearchMode.HYBRID, wanted, most)
+        return [SearchHit.of(self.view, hit) for hit in hits]

@@ -1,7 +1,8 @@
 """The ASGI application: `/graphql` and `/health`."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 
 import anyio.to_thread
 from pydantic_core import from_json
@@ -22,6 +23,7 @@ from graph.access.admin_token import admin_token
 from graph.access.tokens import authenticate
 from graph.access.viewer import Viewer
 from graph.errors import CanonryError, SettingError
+from graph.search.background import catching_up
 from graph.store.database import Store
 from graph.store.migrations import check_health
 
@@ -76,6 +78,11 @@ def create_app(store: Store) -> Starlette:
             return JSONResponse({"status": "unavailable", "cause": "Neo4j does not answer."}, status_code=503)
         return JSONResponse({"status": "ok"})
 
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        with catching_up(store):
+            yield
+
     door = _Door(store)
     cors = Middleware(
         CORSMiddleware,
@@ -89,4 +96,4 @@ def create_app(store: Store) -> Starlette:
         Route("/graphql", door),
         WebSocketRoute("/graphql", door),
     ]
-    return Starlette(routes=routes, middleware=[cors], max_body_size=LARGEST_BODY)
+    return Starlette(routes=routes, middleware=[cors], lifespan=lifespan, max_body_size=LARGEST_BODY)

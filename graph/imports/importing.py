@@ -13,6 +13,7 @@ from graph.gate.review_reads import ChangeList, change_counts, find_reviews
 from graph.gate.staging import refresh_review
 from graph.imports.files import File, ReadFile, read_files
 from graph.imports.reading import Reader, readings_of
+from graph.search.indexing import index_now
 from graph.store.database import Store
 from graph.universes.universes import require_universe
 from nlp.progress import Progress, silent
@@ -56,6 +57,7 @@ def import_files(
         commits += [receipt.commit] if receipt.commit else []
 
     head, new = require_universe(store, viewer, universe).head, {source.digest for source in sources}
+    index_now(store, universe, head, progress)
     unchanged = [file.name for file in read if file.digest not in new or file is not distinct[file.digest]]
     left = change_counts(store, [ChangeList(viewer, review, head, ChangeStatus.OPEN) for review in reviews.values()])
     return Imported(sources, unchanged, skipped, list(reviews.values()), commits, sum(left))

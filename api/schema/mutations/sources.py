@@ -16,6 +16,7 @@ from graph.evidence.sources import add_source
 from graph.gate.changes import Visibility
 from graph.imports.files import File
 from graph.imports.importing import Imported, import_files
+from graph.search.indexing import index_now
 
 
 @strawberry.type(description="A source that was added.")
@@ -61,7 +62,10 @@ async def _shown_import(info: Info, imported: Imported) -> ImportPayload:
 
 @strawberry.type
 class SourceMutations:
-    @strawberry.mutation(description="Stores each text as one passage, in order, and proposes nothing. Keepers only.")
+    @strawberry.mutation(
+        description="Stores each text as one passage, in order, and proposes nothing. "
+        "The passages are searchable on return. Keepers only."
+    )
     async def source_add(
         self,
         info: Info,
@@ -72,9 +76,9 @@ class SourceMutations:
     ) -> SourcePayload:
         async def add() -> Source | None:
             secret = visibility is not Visibility.PUBLIC
-            return await shown_source(
-                info, await info.context.write(add_source, universe, title, passages, secret=secret)
-            )
+            source = await info.context.write(add_source, universe, title, passages, secret=secret)
+            await info.context.read(index_now, source.universe, progress=info.context.progress)
+            return await shown_source(info, source)
 
         return await answer(SourcePayload, add(), lambda source: SourcePayload(source=source))
 

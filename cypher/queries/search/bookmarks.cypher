@@ -1,0 +1,9 @@
+// How far each reader has got through a universe, and the number of its newest source.
+// $universe: its id
+RETURN
+  COLLECT {
+    MATCH (bookmark:SearchBookmark) USING INDEX bookmark:SearchBookmark(universe, reader)
+    WHERE bookmark.universe = $universe AND bookmark.reader IS NOT NULL
+    RETURN properties(bookmark)
+  } AS bookmarks,
+  <<newest_source($universe)>> AS newest_source

@@ -1,0 +1,1 @@
+"""Finds entities, claims and passages by their words and their meaning."""

@@ -1,0 +1,26 @@
+"""What the ways of searching hand to the ranking."""
+
+from dataclasses import dataclass, field
+
+from graph.search.models import SearchTarget
+from graph.store.database import Row
+
+
+@dataclass(frozen=True)
+class Found:
+    """An entity, a claim or a passage that the viewer may be given."""
+
+    target: SearchTarget
+    uid: str
+    place: int = field(default=0, compare=False)
+
+    @classmethod
+    def of(cls, row: Row) -> "Found":
+        return cls(SearchTarget(row["target"]), row["finds"], row["place"])
+
+
+Scores = dict[Found, float]
+
+
+def keep_best(scores: Scores, found: Found, score: float) -> None:
+    scores[found] = max(score, scores.get(found, score))

@@ -1,0 +1,135 @@
+"""Brings search up to date with what was committed and stored. None of it runs under a universe's lock.
+
+Records and passages are only ever added, so a bookmark says all there is to know of what has been read.
+Every step can be repeated, by this process or another, to no ill effect.
+"""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from cypher.statements import Statement, statement
+from graph.ids import digest
+from graph.search.embedder import find_embedder
+from graph.search.models import Embedding, SearchBookmark, SearchEntry
+from graph.search.terms import index_words
+from graph.store.database import BATCH, Row, Store, Transaction
+from nlp.embeddings import Embedder
+from nlp.progress import Progress, silent
+
+_BOOKMARKS = statement("queries/search/bookmarks")
+_MOVE_BOOKMARK = statement("queries/search/move_bookmark")
+_NEXT_RECORDS = statement("queries/search/next_records")
+_NEXT_PASSAGES = statement("queries/search/next_passages")
+_ADD_ENTRIES = statement("queries/search/add_entries")
+_EMBEDDED = statement("queries/search/embedded")
+_ADD_EMBEDDINGS = statement("queries/search/add_embeddings")
+_FORGET = statement("queries/search/forget")
+
+WORDS = "words"
+# Each batch is about a second's work.
+_ENTRY_BATCH, _EMBEDDING_BATCH = 2_000, 100
+
+
+def model_reader(model: str) -> str:
+    return f"model {model}"
+
+
+@dataclass(frozen=True)
+class _Reader:
+    name: str
+    batch: int
+    # Makes from a batch of texts the rows that `save` stores.
+    derive: Callable[[Sequence[Row]], list[Row]]
+    save: Statement
+
+
+def catch_up(
+    store: Store,
+    universe: str,
+    head: int,
+    embedder: Embedder | None,
+    seconds: float = math.inf,
+    progress: Progress = silent,
+) -> None:
+    """Index every passage, and the records up to a commit, or as much as the time allows. Words come first."""
+    deadline, done = time.monotonic() + seconds, 0
+    readers = [_Reader(WORDS, _ENTRY_BATCH, _entries, _ADD_ENTRIES)]
+    if embedder:
+        embed = partial(_embeddings, store, universe, embedder)
+        readers.append(_Reader(model_reader(store.settings.embedding_model), _EMBEDDING_BATCH, embed, _ADD_EMBEDDINGS))
+    # Two threads would only embed the same batch twice. Taking turns by the batch lets each stop in time.
+    turn = store.queue(f"{universe}/search")
+    (seen,) = store.run(_BOOKMARKS, universe=universe)
+    newest = seen["newest_source"]
+    for reader in readers:
+        bookmark = _bookmark(seen, universe, reader)
+        while bookmark.commit <= head or bookmark.source <= newest:
+            left = deadline - time.monotonic()
+            if left <= 0 or not turn.acquire(timeout=-1 if left == math.inf else left):
+                return
+            try:
+                bookmark, read = _advance(store, universe, reader, head, newest)
+            finally:
+                turn.release()
+            progress("Indexing for search", done := done + read * (reader is readers[-1]), None)
+
+
+def index_now(store: Store, universe: str, head: int = 0, progress: Progress = silent) -> None:
+    """For a writer that promises to return with its work searchable: by meaning too, if the model can be had."""
+    catch_up(store, universe, head, find_embedder(store.settings, progress), progress=progress)
+
+
+def forget(store: Store, universe: str) -> None:
+    """Delete all that was derived from a universe, so that catching up builds it anew."""
+    with store.queue(f"{universe}/search"):
+        while store.write(lambda transaction: transaction.run(_FORGET, universe=universe, rows=BATCH))[0]["deleted"]:
+            pass
+
+
+def _bookmark(seen: Row, universe: str, reader: _Reader) -> SearchBookmark:
+    stored = next((row for row in seen["bookmarks"] if row["reader"] == reader.name), {})
+    return SearchBookmark.from_row({"universe": universe, "reader": reader.name} | stored)
+
+
+def _advance(store: Store, universe: str, reader: _Reader, head: int, newest: int) -> tuple[SearchBookmark, int]:
+    """Take the next batch. Gives the bookmark after it, and how many texts it had."""
+    at = _bookmark(store.run(_BOOKMARKS, universe=universe)[0], universe, reader)
+    batch = {"universe": universe, "rows": reader.batch}
+    if at.commit <= head:
+        texts = store.run(_NEXT_RECORDS, commit=at.commit, record=at.record, head=head, **batch)
+        end: Row = {"commit": head + 1, "record": ""}
+    elif at.source <= newest:
+        texts = store.run(_NEXT_PASSAGES, source=at.source, position=at.position, newest=newest, **batch)
+        end = {"source": newest + 1, "position": -1}
+    else:
+        return at, 0
+    place, rows = texts[-1]["bookmark"] if len(texts) == reader.batch else end, reader.derive(texts)
+
+    def save(transaction: Transaction) -> None:
+        # The bookmark comes first, so that two processes queue for it rather than deadlock among the rows.
+        transaction.run(_MOVE_BOOKMARK, universe=universe, reader=reader.name, place=place)
+        transaction.run_batched(reader.save, rows)
+
+    store.write(save)
+    return at.but(**place), len(texts)
+
+
+def _entries(texts: Sequence[Row]) -> list[Row]:
+    return [
+        SearchEntry(words=index_words(each["text"]), digest=digest(each["text"]), **each["entry"]).to_row()
+        for each in texts
+    ]
+
+
+def _embeddings(store: Store, universe: str, embedder: Embedder, texts: Sequence[Row]) -> list[Row]:
+    model = store.settings.embedding_model
+    wanted = {digest(each["text"]): each["text"] for each in texts}
+    for row in store.run(_EMBEDDED, universe=universe, model=model, digests=list(wanted)) if wanted else ():
+        del wanted[row["digest"]]
+    return [
+        Embedding(universe=universe, model=model, digest=key, vector=vector).to_row()
+        for key, vector in zip(wanted, embedder.embed(list(wanted.values())), strict=True)
+    ]

@@ -1,0 +1,56 @@
+"""Scores by meaning: the cosine between the question's vector and a text's."""
+
+from collections.abc import Collection, Sequence
+
+from cypher.statements import statement
+from graph.canon.view import View
+from graph.search.found import Found, Scores, keep_best
+from graph.search.hits import hits_of
+from graph.search.models import SearchTarget
+from graph.store.database import Row, Store
+from nlp.embeddings import Embedder
+
+_COUNT = statement("queries/search/vector_count")
+_BY_SCAN = statement("queries/search/nearest_by_scan")
+_BY_INDEX = statement("queries/search/nearest_by_index")
+
+# Below these, a text has nothing to do with the question.
+LEAST, _LEAST_FOR_NAME = 0.2, 0.5
+MOST_SCANNED = 10_000
+_INDEXED_DIMENSIONS = 384
+# Multiples of the hits wanted. The index knows nothing of universes or viewers, so some of its nearest are lost.
+_REACHES = (3, 12, 48)
+MOST_SENTENCES = 48
+
+
+def by_meaning(
+    store: Store, view: View, vector: Sequence[float], targets: Collection[SearchTarget], wanted: int
+) -> Scores:
+    model = store.settings.embedding_model
+    ask = view.ask(model=model, vector=vector, targets=list(targets), least=LEAST, least_for_name=_LEAST_FOR_NAME)
+    scores: Scores = {}
+    for row in _nearest(store, ask, wanted):
+        keep_best(scores, Found.of(row), row["cosine"])
+    return scores
+
+
+def _nearest(store: Store, ask: Row, wanted: int) -> list[Row]:
+    (count,) = store.run(_COUNT, universe=ask["universe"], model=ask["model"], most=MOST_SCANNED + 1)
+    if count["total"] > MOST_SCANNED and len(ask["vector"]) == _INDEXED_DIMENSIONS:
+        for reach in _REACHES:
+            (found,) = store.run(_BY_INDEX, ask=ask, reach=reach * wanted, rows=wanted)
+            if found["exhausted"] or len(found["hits"]) == wanted:
+                return list(found["hits"])
+    return list(store.run(_BY_SCAN, ask=ask, rows=wanted)[0]["hits"])
+
+
+def by_sentence(
+    store: Store, view: View, embedder: Embedder, vector: Sequence[float], claims: Sequence[Found]
+) -> Scores:
+    """Structured claims, embedded as they read in this view. A stored vector could not hold a name safely."""
+    hits = hits_of(store, view, dict.fromkeys(claims, 0.0))
+    sentences = embedder.embed([hit.text for hit in hits])
+    return {
+        hit.found: sum(ours * theirs for ours, theirs in zip(vector, sentence, strict=True))
+        for hit, sentence in zip(hits, sentences, strict=True)
+    }

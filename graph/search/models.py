@@ -1,0 +1,56 @@
+"""What search derives from canon and evidence. All of it can be deleted, and is then made again.
+
+No edge joins these to what they come from: drawing one would lock a node that a commit may be waiting for.
+"""
+
+from enum import StrEnum
+
+from neomodel import ArrayProperty, BooleanProperty, FloatProperty, IntegerProperty, StringProperty
+
+from graph.store.node import Node, one_of, optional
+
+
+class SearchTarget(StrEnum):
+    ENTITIES = "ENTITIES"
+    CLAIMS = "CLAIMS"
+    PASSAGES = "PASSAGES"
+    TURNS = "TURNS"
+
+
+class SearchEntry(Node):
+    """The words of one record or passage. They are never joined with another's, whose audience may differ."""
+
+    universe = StringProperty(required=True)
+    # Of the record. For a passage, `since` is 0 and `source` says whose it is.
+    uid = StringProperty(required=True)
+    since = IntegerProperty(required=True)
+    source = optional(StringProperty())
+    # The entity, claim or passage that a hit shows.
+    target = one_of(SearchTarget, required=True)
+    finds = StringProperty(required=True)
+    # Orders hits that tie. Neighbouring passages differ by one.
+    place = IntegerProperty(required=True)
+    is_name = BooleanProperty(required=True)
+    words = StringProperty(required=True)
+    # Of the text, by which its embedding is found.
+    digest = StringProperty(required=True)
+
+
+class Embedding(Node):
+    """One text's vector, shared by every entry of the universe that has that text."""
+
+    universe = StringProperty(required=True)
+    model = StringProperty(required=True)
+    digest = StringProperty(required=True)
+    vector = ArrayProperty(FloatProperty(), required=True)
+
+
+class SearchBookmark(Node):
+    """Where a reader goes on from: the one that makes entries, or an embedding model."""
+
+    universe = StringProperty(required=True)
+    reader = StringProperty(required=True)
+    commit = IntegerProperty(default=1)
+    record = StringProperty(default="")
+    source = IntegerProperty(default=1)
+    position = IntegerProperty(default=-1)

@@ -6,6 +6,7 @@ from cypher.statements import CANON, statement
 from graph.access.viewer import Viewer
 from graph.access.views import check_commit
 from graph.canon.claims import Claim, Memory, Name
+from graph.canon.entity_reads import entities_by_id
 from graph.canon.records import Ending, EntityRecord, Record, Told
 from graph.canon.resolver import NO_SCENE
 from graph.canon.view import View
@@ -93,6 +94,7 @@ def draft_undo(database: Database, universe: Universe, review: Review) -> Draft:
         _load_names(draft, effects)
         _refuse(_left_dangling(draft, effects, review.undo_end or 0))
         _refuse(_cannot_return(draft, effects, review.undo_end or 0))
+        _refuse(_names_taken(draft, effects, review.undo_end or 0))
         if loops := find_loops(draft):
             raise RefusedError(problem for _, problem in loops)
     return draft
@@ -138,26 +140,32 @@ def _left_dangling(draft: Draft, effects: Sequence[Effect], commit: int) -> Iter
 
 def _cannot_return(draft: Draft, effects: Sequence[Effect], commit: int) -> Iterator[str]:
     """What the revert would bring back into a world that no longer has room for it."""
-    returning = [(before, after) for before, after in effects if after]
-    draft.load(By.NAME, (after.key for _, after in returning if isinstance(after, Name)))
-    for before, after in returning:
+    for after in filter(None, (after for _, after in effects)):
         needed = entities_in(after)[1:] if isinstance(after, EntityRecord) else entities_in(after)
         for uid in needed:
             record = draft.get(EntityRecord, uid)
             only_knew = isinstance(after, Told) and uid not in getattr(after, "entities", ())
-            if record is None or record.merged_into or (record.retired_because and not only_knew):
+            # A survivor may be retired by the very commit that merged into it.
+            may_be_retired = only_knew or (isinstance(after, EntityRecord) and uid in draft.written)
+            if record is None or record.merged_into or (record.retired_because and not may_be_retired):
                 cause = f"Commit {record.since}" if record else "A later commit"
                 yield f"{cause} removed an entity ({uid}) needed by {_describe(draft, after)}"
             elif isinstance(after, Memory) and after.subject == uid and record.kind != EntityKind.CHARACTER:
                 yield f"Commit {record.since} made {draft.name_of(uid)} {a_kind(record.kind)}, which holds no memories"
-        if (
-            isinstance(after, Name)
-            and not after.retconned
-            and not (isinstance(before, Name) and before.key == after.key)
-        ):
-            for other in draft.named(after.key):
-                if other.uid != after.subject and (first := min(n.commit for n in other.called(after.key))) > commit:
-                    yield f"Commit {first} gave the name {quoted(str(after.text))} to {other.uid}"
+
+
+def _names_taken(draft: Draft, effects: Sequence[Effect], commit: int) -> Iterator[str]:
+    """The names that the revert would put back in use, and that have since gone to another."""
+    subjects = dict.fromkeys(str(claim.subject) for claim in claims_touched(draft, effects) if isinstance(claim, Name))
+    today = filter(None, entities_by_id(draft.database, [(draft.view, uid) for uid in subjects]))
+    in_use = {(name.uid, name.key) for entity in today for name in entity.names_in_use}
+    then = filter(None, map(draft.with_id, subjects))
+    returning = [name for entity in then for name in entity.names_in_use if (name.uid, name.key) not in in_use]
+    draft.load(By.NAME, (name.key for name in returning))
+    for name in returning:
+        for other in draft.named(name.key):
+            if other.uid != name.subject and (first := min(each.commit for each in other.called(name.key))) > commit:
+                yield f"Commit {first} gave the name {quoted(str(name.text))} to {other.uid}"
 
 
 def _describe(draft: Draft, record: Record) -> str:

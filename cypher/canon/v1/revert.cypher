@@ -7,6 +7,8 @@
 WITH {universe: $universe, start: $start, end: $end, head: $head, all: true, knowers: []} AS ask
 <<differing(before, after)>>
 OPTIONAL <<versions(now, _uid)>> AND <<live(now)>>
+// A claim's endings outlast it, and hold again if it returns.
+WITH *, coalesce(before, after) AS undone
 RETURN properties(before) AS before, properties(after) AS after, properties(now) AS now,
-  COLLECT { <<endings(ending, now)>> RETURN properties(ending) } AS endings
+  COLLECT { <<endings(ending, undone)>> RETURN properties(ending) } AS endings
 ORDER BY coalesce(after.order, before.order, 0), _uid

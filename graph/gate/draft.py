@@ -87,6 +87,16 @@ class Draft:
                 self.remember(self.view.records(row["records"]))
                 self._loaded.add((By.END_OF_SLOT, placement_slot(row["uid"])))
 
+    def load_ends(self, slots: Iterable[str]) -> None:
+        """Load what it takes to know each slot's last claim."""
+        wanted = [slot for slot in slots if (By.SLOT, slot) not in self._loaded]
+        # Only where the draft has altered a stored claim can an earlier one come to the end.
+        self.load(By.SLOT, (slot for slot in wanted if self._is_altered(slot)))
+        self.load(By.END_OF_SLOT, (slot for slot in wanted if (By.SLOT, slot) not in self._loaded))
+
+    def _is_altered(self, slot: str) -> bool:
+        return any(uid in self.stored and uid in self.written for uid in self._index.get((By.SLOT, slot), ()))
+
     def remember(self, records: Iterable[Record]) -> None:
         for record in records:
             if self.stored.setdefault(record.uid, record) is record:
@@ -139,11 +149,8 @@ class Draft:
     def last(self, slot: str) -> Claim | None:
         """The last claim in a slot, ended or not."""
         if slot not in self._last:
-            if (By.SLOT, slot) not in self._loaded:
-                self.load(By.END_OF_SLOT, [slot])
-            # Only if the draft has altered a stored claim can one that is not loaded come to the end.
-            altered = any(uid in self.stored and uid in self.written for uid in self._index.get((By.SLOT, slot), ()))
-            standing = (claim for claim in self.find(Claim, By.SLOT, slot, load=altered) if not claim.retconned)
+            self.load_ends([slot])
+            standing = (claim for claim in self.find(Claim, By.SLOT, slot, load=False) if not claim.retconned)
             self._last[slot] = max(standing, key=lambda claim: claim.rank or 0, default=None)
         return self._last[slot]
 

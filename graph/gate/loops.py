@@ -21,6 +21,7 @@ def find_loops(draft: Draft) -> list[tuple[set[str], Problem]]:
     """The entities of each loop that the draft would leave, and the problem to report."""
     moves = [claim for claim in claims_touched(draft, draft.effects()) if isinstance(claim, Placement)]
     draft.load_above({uid for move in moves for uid in move.entities})
+    draft.load_ends(str(move.slot) for move in moves)
     climbed: set[str] = set()
     loops = []
     for start in dict.fromkeys(str(move.subject) for move in moves):

@@ -7,6 +7,7 @@ from graph.canon.claims import Claim, Name, Placement, Relationship
 from graph.canon.entity import Entity
 from graph.canon.identities import PROJECTED, Identity, Tie
 from graph.canon.records import EntityRecord
+from graph.canon.vocabulary import placement_slot
 from graph.gate.draft import By, Draft, Effect
 from graph.gate.loops import claims_touched
 from graph.library.traits import traits_of
@@ -50,6 +51,7 @@ class Projection:
         self._entities = [entity_row(self._universe, uid, draft.with_id(uid)) for uid in entities]
 
         moved = dict.fromkeys(str(claim.subject) for claim in claims if isinstance(claim, Placement))
+        draft.load_ends(map(placement_slot, moved))
         self._unplaced = [uid for uid in moved if uid not in draft.minted]
         self._drawn = [edge_row(now) for uid in moved if (now := draft.placement_of(uid)) and now.object]
         self._gone: list[Row] = []

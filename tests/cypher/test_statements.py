@@ -1,0 +1,96 @@
+import re
+
+import pytest
+
+from cypher.statements import CANON, ROOT, statement, statements
+from graph.canon.claim_reads import ClaimList, claim_pages, last_in_slots
+from graph.canon.entity_reads import EntityList, entity_pages
+from graph.canon.view import View
+from graph.canon.vocabulary import state_slot
+from graph.gate.committing import write_canon
+from graph.paging import Page
+from tests.worlds import World, character, relate, state
+
+STATEMENTS = [*statements("canon"), *statements("queries")]
+# There are a handful of each of these, however large the worlds.
+FEW = ("Universe", "Multiverse", "Archetype", "Migration")
+
+
+def operators(plan):
+    yield plan
+    for child in plan.get("children", ()):
+        yield from operators(child)
+
+
+def test_every_statement_says_what_it_does_and_is_used():
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT.parent / "graph").rglob("*.py"))
+    for each in STATEMENTS:
+        assert (ROOT / f"{each.name}.cypher").read_text(encoding="utf-8").startswith("// ")
+        assert each.name.replace(CANON, "{CANON}") in source
+    pasted = set(re.findall(r"<<(\w+)\(", "".join(path.read_text(encoding="utf-8") for path in ROOT.rglob("*.cypher"))))
+    assert pasted == {path.stem for path in (ROOT / "fragments").iterdir()}
+
+
+def test_a_statement_takes_exactly_the_parameters_that_it_declares(store, tmp_path, monkeypatch):
+    with pytest.raises(TypeError, match=r"cypher/queries/tokens/by_digest.cypher takes \['digest'\]"):
+        store.run(statement("queries/tokens/by_digest"), hash="x")
+    monkeypatch.setattr("cypher.statements.ROOT", tmp_path)
+    (tmp_path / "careless.cypher").write_text("// Forgets one.\n// $a: declared\nRETURN $a, $b\n")
+    with pytest.raises(ValueError, match=r"careless\.cypher declares"):
+        statement("careless")
+
+
+def test_no_statement_scans_what_grows_with_a_world(store):
+    scans = []
+    for each in STATEMENTS:
+        if not each.name.startswith("queries/schema/"):
+            plan = store.driver.execute_query(f"EXPLAIN {each.text}").summary.plan
+            found = (step["args"].get("Details", "") for step in operators(plan) if "Scan" in step["operatorType"])
+            scans += [(each.name, details) for details in found if not details.endswith(FEW)]
+    assert scans == []
+
+
+def hits(store, read):
+    """The database hits of the statements that a read runs: a cost that needs no clock."""
+    ran = []
+    store.observers.append(lambda *call: ran.append(call))
+    try:
+        read()
+    finally:
+        store.observers.pop()
+    profiles = (
+        store.driver.execute_query(f"PROFILE {each.text}", parameters).summary.profile for each, parameters in ran
+    )
+    return sum(step["dbHits"] for profile in profiles for step in operators(profile))
+
+
+@pytest.fixture(scope="module")
+def sizes(store):
+    """A hub with a few ties and states, and one with many."""
+    made = []
+    for size in (20, 400):
+        world = World.create(store)
+        changes = [character("Hub"), *(character(f"Spoke {n}") for n in range(size))]
+        changes += [
+            each for n in range(size) for each in (state("Hub", "count", str(n)), relate(f"Spoke {n}", "KNOWS", "Hub"))
+        ]
+        write_canon(store, world.viewer, world.id, "A hub", changes)
+        made.append((world.id, world.entity("Hub")["id"]))
+    return made
+
+
+READS = {
+    "slot": lambda store, view, hub: last_in_slots(store, [(view, state_slot(hub, "count"), None)]),
+    "hub's claims": lambda store, view, hub: claim_pages(store, [(ClaimList(view, hub), Page(5))]),
+    "claims": lambda store, view, hub: claim_pages(store, [(ClaimList(view), Page(5))]),
+    "entities": lambda store, view, hub: entity_pages(store, [(EntityList(view), Page(5))]),
+}
+
+
+@pytest.mark.parametrize("sees_all", [True, False], ids=["keeper", "player"])
+@pytest.mark.parametrize("name", READS)
+def test_a_first_page_costs_the_same_however_long_the_list(store, sizes, name, sees_all):
+    few, many = (
+        hits(store, lambda u=universe, h=hub: READS[name](store, View(u, 1, sees_all), h)) for universe, hub in sizes
+    )
+    assert 0 < many <= few * 1.1

@@ -5,7 +5,8 @@ WHERE cosine >= ask.least
 WITH ask, @embedding.digest AS _digest, cosine ORDER BY cosine DESC
 CALL (ask, _digest, cosine) {
   MATCH (_entry:SearchEntry {universe: ask.universe, digest: _digest}) USING INDEX _entry:SearchEntry(universe, digest)
-  WHERE _entry.target IN ask.targets AND (cosine >= ask.least_for_name OR NOT _entry.is_name) AND <<findable(_entry)>>
+  WHERE _entry.target IN ask.targets AND (cosine >= ask.least_for_name OR NOT _entry.is_name)
+  <<findable(_entry)>>
   RETURN _entry
 }
 WITH _entry, cosine LIMIT $rows

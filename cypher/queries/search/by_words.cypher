@@ -4,7 +4,8 @@
 UNWIND $asks AS ask
 CALL (ask) {
   CALL db.index.fulltext.queryNodes('search_words', ask.query) YIELD node AS entry, score
-  WHERE score > 0 AND entry.universe = ask.universe AND <<findable(entry)>>
+  WHERE score > 0 AND entry.universe = ask.universe
+  <<findable(entry)>>
   RETURN entry, score LIMIT $rows
 }
 RETURN ask.n AS n, entry.target AS target, entry.finds AS finds, entry.place AS place, score,

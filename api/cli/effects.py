@@ -10,7 +10,7 @@ FIELDS = "role locationType isExterior factionType scope itemType isMagical isUn
 EVIDENCE = "evidence { quote passage { id locator source { id title } } }"
 _VALUE = f"""id text
     ... on ToldValue {{ visibility knownTo {{ id name }} }}
-    ... on ClaimValue {{ confidence retconReason }}
+    ... on ClaimValue {{ claimKind: kind subject {{ id name }} confidence retconReason }}
     ... on EntityValue {{ description fields {{ {FIELDS} }} }}
     ... on RelationshipValue {{ weight }}
     ... on SentenceValue {{ importance valence certainty domain }}"""
@@ -57,23 +57,31 @@ def show_effect(effect: Json, indent: int = 0) -> None:
     sides = ((before, after, "red"), (after, before, "green"))
     for (value, other, colour), lead in zip(sides, _LEADS[effect["kind"]], strict=True):
         if value:
-            differing = _differing(value, other) if effect["kind"] == "AMENDED" else []
-            paragraph(noted(value, *differing), indent, colour, lead)
+            whose = f"{value['subject']['name']} remembers: " if value.get("claimKind") == "MEMORY" else ""
+            notes = _differing(value, other) if effect["kind"] == "AMENDED" else _spelt_out(_traits(value))
+            paragraph(whose + noted(value, *notes), indent, colour, lead)
+
+
+def _traits(value: Json) -> Json:
+    traits = {"description": value.get("description"), **value.get("fields", {})}
+    return {name: each for name, each in traits.items() if each is not None}
+
+
+def _spelt_out(details: Json) -> list[str]:
+    return [f"{label(name)}: {'none' if each is None else spelt(each)}" for name, each in details.items()]
 
 
 def _differing(value: Json, other: Json) -> list[str]:
     """What an amendment changed that its text does not show."""
 
     def details(each: Json) -> Json:
-        return {"description": each.get("description"), "confidence": each.get("confidence"), **each.get("fields", {})}
+        about = (each.get("subject") or {}).get("name") if value["text"] == other["text"] else None
+        return {"about": about, "confidence": each.get("confidence"), **_traits(each)}
 
     mine, theirs = details(value), details(other)
-    changed = [
-        f"{label(name)}: {'none' if each is None else spelt(each)}"
-        for name, each in mine.items()
-        if each != theirs.get(name)
-    ]
-    return ["public"] * (value.get("visibility") == "PUBLIC" != other.get("visibility")) + changed
+    changed = {name: mine.get(name) for name in sorted({*mine, *theirs}) if mine.get(name) != theirs.get(name)}
+    is_public_alone = (value.get("visibility"), other.get("visibility")) == ("PUBLIC", "SECRET")
+    return ["public"] * is_public_alone + _spelt_out(changed)
 
 
 def place_of(passage: Json) -> str:

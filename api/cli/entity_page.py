@@ -42,7 +42,7 @@ _OF_KIND = {
     "MEMORY": "Memories",
 }
 _OF_STATUS = {"FUTURE": "Yet to come", "PAST": "No longer true", "RETCONNED": "Never true"}
-_REMEMBERED = "In others' memories"
+_REMEMBERED = "Remembered by"
 
 
 def read_entity(client: Client, view: Json, entity: str, with_past: bool) -> Json:
@@ -83,9 +83,14 @@ def show_entity(entity: Json) -> None:
             claim = claim | {"text": f"{claim['subject']['name']}: {claim['text']}"}
         title = _OF_STATUS.get(claim["status"]) or (_REMEMBERED if is_remembered else _OF_KIND[claim["kind"]])
         sections[title].append(claim)
+    previous = None
     for title, claims in sections.items():
         if claims:
             heading(title)
         for claim in claims:
             paragraph(noted(claim), 2, lead=f"{claim['id']}  ")
-            show_evidence(claim["provenance"]["evidence"], len(claim["id"]) + 6)
+            evidence = claim["provenance"]["evidence"]
+            # The change that makes an entity gives its names and its place one and the same quotation.
+            if evidence != previous or claim["kind"] not in ("NAME", "PLACEMENT"):
+                show_evidence(evidence, len(claim["id"]) + 6)
+            previous = evidence

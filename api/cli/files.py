@@ -6,8 +6,11 @@ from pathlib import Path
 
 from api.cli.client import Json
 from api.cli.failures import CommandError
+from graph.errors import RefusedError
+from graph.imports.files import File, read_files
 from nlp.errors import ReadError
-from nlp.readers.document import MARKDOWN_SUFFIXES, TEXT_SUFFIXES, decode, read_document
+from nlp.progress import silent
+from nlp.readers.document import MARKDOWN_SUFFIXES, TEXT_SUFFIXES, decode
 
 _SUFFIXES = MARKDOWN_SUFFIXES | TEXT_SUFFIXES
 _WANTED = "text (.txt) or Markdown (.md, .markdown)"
@@ -48,8 +51,8 @@ def gather(path: Path) -> Haul:
     causes = list(haul.unreadable)
     for file in haul.files:
         try:
-            read_document(file["name"], file["text"])
-        except ReadError as error:
+            read_files([File(**file)], silent)
+        except RefusedError as error:
             causes.append(str(error))
         else:
             return haul

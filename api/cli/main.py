@@ -44,8 +44,16 @@ app.command()(database.verify)
 app.command()(graphql.graphql)
 app.command()(graphql.schema)
 reviews.app.command()(walk.walk)
-for group in (universes, entities, history, reviews, tokens, database):
-    app.add_typer(group.app, name=group.app.info.name)
+
+
+def _help_if_bare(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+app.add_typer(history.app)
+for group in (universes, entities, reviews, tokens, database):
+    app.add_typer(group.app, callback=_help_if_bare, invoke_without_command=True)
 
 
 @app.callback(invoke_without_command=True)
@@ -64,8 +72,7 @@ def canonry(
         except metadata.PackageNotFoundError:
             say("canonry (a checkout that is not installed)")
         raise typer.Exit
-    if context.invoked_subcommand is None:
-        print(context.get_help())
+    _help_if_bare(context)
 
 
 def run(arguments: Sequence[str]) -> int:

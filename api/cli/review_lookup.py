@@ -13,11 +13,11 @@ from api.cli.lookup import find_universe, pick
 from graph.errors import listed, quoted
 
 WhichReview = Annotated[
-    str | None, typer.Argument(metavar="[REVIEW]", help="Its id or title. Not needed if only one is open.")
+    str | None, typer.Argument(metavar="REVIEW", help="Its id or title. Not needed if only one is open.")
 ]
 
 REVIEW = """id title status author createdAt commits isUndo
-    all: changes(first: 0) { totalCount } open: changes(first: 0, status: OPEN) { totalCount }"""
+    changeCount: changes(first: 0) { totalCount } openCount: changes(first: 0, status: OPEN) { totalCount }"""
 _REVIEWS = f"""query($universe: String!, $status: ReviewStatus, $first: Int, $after: String) {{
     universe(ref: $universe) {{ reviews(status: $status, first: $first, after: $after) {{
         {PAGE} nodes {{ {REVIEW} }} }} }} }}"""
@@ -29,9 +29,8 @@ _IN_ONE_UNIVERSE = (
 
 
 def flattened(review: Json) -> Json:
-    """With its two counts as numbers."""
-    rest = {name: value for name, value in review.items() if name not in ("all", "open")}
-    return rest | {"changeCount": review["all"]["totalCount"], "openCount": review["open"]["totalCount"]}
+    """With its counts as numbers."""
+    return {name: value["totalCount"] if name.endswith("Count") else value for name, value in review.items()}
 
 
 def list_reviews(client: Client, universe: Json, status: str | None, limit: int | None = None) -> Listing:

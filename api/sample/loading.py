@@ -16,7 +16,7 @@ from nlp.progress import Progress, silent
 _STAGE = "Loading the sample world"
 _ERRORS = "userErrors { code message }"
 _SOURCE = "title passages(first: 500) { nodes { id text } }"
-_MARKS = "id name description head sources(first: 1) { nodes { title } }"
+_MARKS = "id name description head sources(first: 1) { nodes { title passages(first: 1) { nodes { text } } } }"
 
 _UNIVERSES = f"""query($after: String) {{
     universes(first: 500, after: $after) {{ pageInfo {{ hasNextPage endCursor }} nodes {{ {_MARKS} }} }} }}"""
@@ -61,7 +61,9 @@ def load_sample(store: Store, sample: Sample | None = None, progress: Progress =
 def _is_copy(universe: Json, sample: Sample) -> bool:
     """A user can rename the sample, or give its name to a universe of their own, but cannot change a source."""
     if sources := universe["sources"]["nodes"]:
-        return bool(sources[0]["title"] == sample.sources[0].title)
+        # An import of the same file has the same title, but cuts its passages otherwise.
+        first, opening = sample.sources[0], sources[0]["passages"]["nodes"][0]["text"]
+        return (sources[0]["title"], opening) == (first.title, first.passages[0])
     return (universe["head"], universe["description"]) == (0, sample.universe["description"])
 
 

@@ -16,7 +16,7 @@ from graph.errors import listed, quoted
 
 Things = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[WHAT]...", help="Entities by name or id, and claims and sources by id."),
+    typer.Argument(metavar="WHAT", help="Entities by name or id, and claims and sources by id."),
 ]
 Sources = Annotated[list[str] | None, typer.Option("--source", metavar="TITLE", help="A source. May be repeated.")]
 Party = Annotated[str | None, typer.Option(metavar="FACTION", help="Only the characters who are its members now.")]

@@ -90,7 +90,7 @@ def show(
 
 def diff(
     start: Annotated[int, typer.Argument(metavar="FROM", help="A commit's number; 0 is the empty universe.")],
-    end: Annotated[int | None, typer.Argument(metavar="[TO]", help="By default the newest commit.")] = None,
+    end: Annotated[int | None, typer.Argument(metavar="TO", help="By default the newest commit.")] = None,
     universe: InUniverse = None,
     entity: About = None,
     limit: Limit = None,

@@ -17,7 +17,8 @@ from graph.errors import listed, quoted
 _IMPORT = f"""mutation($universe: String!, $files: [FileInput!]!, $visibility: Visibility, $accept: Boolean) {{
     sourceImport(universe: $universe, files: $files, visibility: $visibility, accept: $accept) {{
         sources {{ id title visibility passageCount }} unchanged skipped {{ code message field }}
-        reviews {{ {REVIEW} }} commits {{ number message }} leftOpen {ERRORS} }} }}"""
+        reviews {{ {REVIEW} committedCount: changes(first: 0, status: COMMITTED) {{ totalCount }} }}
+        commits {{ number message }} leftOpen {ERRORS} }} }}"""
 
 _MOST_NAMED = 10
 
@@ -103,9 +104,9 @@ def _say_what_was_read(outcome: Json) -> None:
 def _say_what_is_next(outcome: Json) -> None:
     where = f"-u {as_argument(outcome['universe'])}"
     waiting = [review for review in outcome["reviews"] if review["status"] == "OPEN"]
-    if numbers := [str(commit["number"]) for commit in outcome["commits"]]:
-        taken = sum(review["changeCount"] - review["openCount"] for review in outcome["reviews"])
-        say(f"Committed {counted(taken, 'change')} in commit{'s' * bool(numbers[1:])} {listed(numbers)}.")
+    if numbers := [commit["number"] for commit in outcome["commits"]]:
+        taken = sum(review["committedCount"] for review in outcome["reviews"])
+        say(f"Committed {counted(taken, 'change')}, as of commit {numbers[-1]}.")
     elif outcome["sources"] and not outcome["reviews"]:
         say("Found nothing new to propose. The text can be searched and cited.")
     if waiting:

@@ -99,7 +99,7 @@ def accept(review: WhichReview = None, universe: InUniverse = None, as_json: AsJ
 @app.command()
 def reject(
     review: Named,
-    changes: Annotated[list[str], typer.Argument(metavar="CHANGES...", help=_SELECTION)],
+    changes: Annotated[list[str], typer.Argument(metavar="CHANGES", help=_SELECTION)],
     reason: Annotated[str | None, typer.Option(metavar="TEXT", help="Kept with each rejected change.")] = None,
     universe: InUniverse = None,
     as_json: AsJson = False,

@@ -26,7 +26,7 @@ _UNDELETE = f"""mutation($universe: String!, $name: String) {{
     universeUndelete(universe: $universe, name: $name) {{ {_PAYLOAD} }} }}"""
 
 Named = Annotated[str, typer.Argument(metavar="UNIVERSE", help="Its name or id.")]
-MaybeNamed = Annotated[str | None, typer.Argument(metavar="[UNIVERSE]", help="The same as --universe.")]
+MaybeNamed = Annotated[str | None, typer.Argument(metavar="UNIVERSE", help="The same as --universe.")]
 NewName = Annotated[str | None, typer.Option("--name", metavar="NAME", help="A new name.")]
 Description = Annotated[str | None, typer.Option(metavar="TEXT", help="Everyone in the universe can read it.")]
 Genre = Annotated[str | None, typer.Option(metavar="TEXT", help="Fantasy, sci-fi, horror, or any other.")]

@@ -1,0 +1,128 @@
+"""What the sample world promises to show, and that loading it is safe to repeat."""
+
+from dataclasses import replace
+
+import pytest
+
+from api.sample.loading import load_sample
+from api.sample.world import read_sample
+from tests.worlds import EVERY_STATUS, Client, World, character, unique
+
+CLAIMS = f"""claims(status: {EVERY_STATUS}, first: 500) {{ nodes {{
+    kind status text visibility supersedes {{ id }} ending {{ id }} replacedBy {{ status }} dependsOn {{ kind }}
+    provenance {{ evidence {{ quote passage {{ text source {{ id }} }} }} }}
+    ... on Relationship {{ type weight subject {{ name }} object {{ name }} }} }} }}"""
+SHAPE = "head counts { entities claims sources openReviews } reviews { totalCount }"
+
+
+def own_sample():
+    """Under a name and a first source of its own, since every test shares one database."""
+    sample = read_sample()
+    name, (first, *rest) = unique("Sample"), sample.sources
+    universe = sample.universe | {"name": name, "description": name}
+    return replace(sample, universe=universe, sources=[replace(first, title=name), *rest])
+
+
+@pytest.fixture(scope="module")
+def sample(store):
+    return World(store, load_sample(store, own_sample())["id"])
+
+
+@pytest.fixture(scope="module")
+def claims(sample):
+    return sample.canon(CLAIMS)["claims"]["nodes"]
+
+
+def test_it_has_every_kind_of_entity_and_claim_and_is_sound(sample, claims):
+    found = sample.universe("counts { entitiesByKind { count } } multiverse { name } verify { message }")
+    assert [each["count"] > 0 for each in found["counts"]["entitiesByKind"]] == [True] * 5
+    assert len({claim["kind"] for claim in claims}) == 9
+    assert found["multiverse"]
+    assert found["verify"] == []
+    assert len(sample.entity("The Counting Room", "ancestors { id }")["ancestors"]) >= 3
+    assert sample.entity("Jory Pell", "archetype { name } ... on Character { role }")["role"] == "PC"
+
+
+def test_five_or_more_factions_are_at_odds_and_each_has_a_leader(sample, claims):
+    ties = [claim for claim in claims if claim.get("type") in ("ALLY_OF", "ENEMY_OF")]
+    assert all(tie["weight"] for tie in ties)
+    assert len({tie[end]["name"] for tie in ties if tie["type"] == "ENEMY_OF" for end in ("subject", "object")}) >= 5
+    factions = sample.canon("entities(kind: FACTION) { nodes { ... on Faction { leaders { id } } } }")
+    assert all(each["leaders"] for each in factions["entities"]["nodes"])
+
+
+def test_players_read_that_the_dead_reeve_has_a_fever(sample):
+    assert "dead" in sample.state("Odile Marrack", "health")
+    assert "fever" in sample.player("Tamsin Rook").state("Odile Marrack", "health")
+
+
+def test_one_character_still_places_the_key_where_it_was(sample):
+    places = [sample.parent("The Sluice Key", known_to=who) for who in ("Perrin Oake", "Tamsin Rook", "Jory Pell")]
+    assert places == ["Pump House Nine", "The Counting Room", None]
+
+
+def test_nothing_that_a_player_can_read_gives_away_a_secret(sample):
+    player = sample.player("Jory Pell")
+    seen = str(player.canon(f"entities(first: 500) {{ nodes {{ name aliases description }} }} {CLAIMS}"))
+    seen += str(player.universe("description sources { nodes { passages { nodes { text } } } }"))
+    assert [
+        word for word in ("Bailiff", "Chapel", "is dead", "forges", "cliff", "under the coal") if word in seen
+    ] == []
+    assert "The Bailiffs" in sample.names(known_to="Nan Sedge")
+
+
+def test_its_prose_is_long_and_every_source_is_quoted_exactly(sample, claims):
+    sources = read_sample().sources
+    assert sum(len(passage.split()) for source in sources for passage in source.passages) >= 1_500
+    assert {source.visibility for source in sources} == {"PUBLIC", "SECRET"}
+    evidence = [each for claim in claims for each in claim["provenance"]["evidence"]]
+    assert all(each["quote"] in each["passage"]["text"] for each in evidence)
+    assert len({each["passage"]["source"]["id"] for each in evidence}) == len(sources)
+
+
+def test_its_history_has_a_supersession_an_ending_a_reveal_a_merge_and_a_retcon(sample, claims):
+    assert any(claim["supersedes"] for claim in claims)
+    assert any(claim["ending"] for claim in claims)
+    assert [claim["replacedBy"] for claim in claims if claim["status"] == "RETCONNED"] == [{"status": "CURRENT"}]
+    assert any({"kind": "FACT"} in claim["dependsOn"] for claim in claims if claim["kind"] == "MEMORY")
+    assert sample.entity("The Man in Grey Waders")["name"] == "Lucan Verrey"
+    assert sample.entity("The Man in Grey Waders", as_of=5)["name"] == "The Man in Grey Waders"
+    assert sample.texts("Lucan Verrey", "FACT", known_to="Jory Pell", as_of=8) == []
+    assert "with a saw" in sample.texts("Lucan Verrey", "FACT", known_to="Jory Pell")[0]
+
+
+def test_one_review_is_open_and_has_no_problems(sample):
+    (review,) = sample.universe("reviews(status: OPEN) { nodes { id } }")["reviews"]["nodes"]
+    assert all(change["effectCount"] and not change["problems"] for change in sample.changes(review))
+
+
+def interrupt_at(step):
+    def progress(stage, done, total):
+        if done == step % (total + 1):
+            raise KeyboardInterrupt
+
+    return progress
+
+
+def test_loading_again_finishes_one_copy_and_disturbs_neither_a_namesake_nor_later_edits(store, sample):
+    data = own_sample()
+    made = Client(store).mutate("universeCreate", "universe { id }", input={"name": data.universe["name"]})
+    namesake = World(store, made["universe"]["id"])
+    namesake.mutate("sourceAdd", universe=namesake.id, title=data.sources[0].title, passages=["My own words."])
+    for step in (0, 2, 10, -1):
+        with pytest.raises(KeyboardInterrupt):
+            load_sample(store, data, interrupt_at(step))
+    loaded = load_sample(store, data)
+    world = World(store, loaded["id"])
+    assert loaded["name"] == f"{data.universe['name']} 2"
+    assert world.universe(SHAPE) == sample.universe(SHAPE)
+    assert namesake.universe("head counts { sources }") == {"head": 0, "counts": {"sources": 1}}
+
+    (review,) = world.universe("reviews(status: OPEN) { nodes { id } }")["reviews"]["nodes"]
+    world.mutate("reviewDiscard", review=review["id"])
+    world.rollback(9)
+    world.write(character("A Newcomer"))
+    world.mutate("universeEdit", universe=world.id, input={"name": unique("Mine"), "description": None})
+    edited = world.universe(SHAPE)
+    assert load_sample(store, data)["id"] == world.id
+    assert world.universe(SHAPE) == edited

@@ -54,10 +54,8 @@ class Record(Node):
         """Work out the properties that only repeat others for an index."""
 
     def says_the_same(self, other: "Record | None") -> bool:
-        if other is None or other.kind != self.kind:
-            return False
-        mine, theirs = vars(self), vars(other)
-        return all(mine[name] == theirs[name] for name, _ in self.__all_properties__ if name not in ("since", "until"))
+        timeless = {"since": 0, "until": 0}
+        return other is not None and vars(self) | timeless == vars(other) | timeless
 
     def repointed(self, old: str, new: str) -> Self:
         """The record with every reference to one entity turned to another."""

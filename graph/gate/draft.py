@@ -63,6 +63,7 @@ class Draft:
         self._index: defaultdict[tuple[By, str], dict[str, None]] = defaultdict(dict)
         self._loaded: set[tuple[By, str]] = set()
         self._last: dict[str, Claim | None] = {}
+        self._entities: dict[str, Entity | None] = {}
         self._journal: dict[str, Record | None] = {}
         self._position = 0
 
@@ -128,11 +129,14 @@ class Draft:
         return self.find(Ending, By.ID, claim.uid, load=False)
 
     def with_id(self, uid: str) -> Entity | None:
+        if uid in self._entities:
+            return self._entities[uid]
         record = self.get(EntityRecord, uid)
         if record is None or record.merged_into:
             return self.with_id(record.merged_into) if record and record.merged_into else None
         names = self.find(Name, By.ENTITY, uid)
-        return Entity.of([record, *names, *(ending for name in names for ending in self.endings(name))])
+        self._entities[uid] = Entity.of([record, *names, *(end for name in names for end in self.endings(name))])
+        return self._entities[uid]
 
     def named(self, key: str) -> list[Entity]:
         subjects = dict.fromkeys(str(name.subject) for name in self.find(Name, By.NAME, key))
@@ -180,6 +184,10 @@ class Draft:
 
     def _set(self, uid: str, record: Record | None) -> None:
         before, self.written[uid] = self.peek(uid), record
+        for changed in (before, record):
+            part = self.peek(changed.claim) if isinstance(changed, Ending) else changed
+            if isinstance(part, Name | EntityRecord):
+                self._entities.pop(str(part.subject) if isinstance(part, Name) else part.uid, None)
         if isinstance(before, Claim) and before.slot:
             self._last.pop(before.slot, None)
         if record:

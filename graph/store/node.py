@@ -15,6 +15,23 @@ class Node(StructuredNode):
 
     __abstract_node__ = True
 
+    def __init__(self, **values: Any) -> None:
+        # neomodel would also give each node an object for each of its edges. Nothing uses those, and as
+        # reference cycles they keep the collector busy through a large commit.
+        blank, defaulted = self._shape()
+        self.__dict__ = blank | values
+        if len(self.__dict__) > len(blank):
+            raise TypeError(f"{type(self).__name__} has no property {sorted(values.keys() - blank.keys())}")
+        for name, declared in defaulted:
+            if values.get(name) is None:
+                self.__dict__[name] = declared.default_value()
+
+    @classmethod
+    @cache
+    def _shape(cls) -> tuple[dict[str, None], list[tuple[str, Property[Any]]]]:
+        declared = cls.defined_properties(aliases=False, rels=False)
+        return dict.fromkeys(declared), [(name, each) for name, each in declared.items() if each.has_default]
+
     @classmethod
     @cache  # neomodel walks the class's ancestors again for every node.
     def defined_properties(cls, aliases: bool = True, properties: bool = True, rels: bool = True) -> Any:
@@ -31,8 +48,7 @@ class Node(StructuredNode):
         return {name: value for name, value in row.items() if value != []}
 
     def but(self, **changed: Any) -> Self:
-        values = vars(self)
-        return type(self)(**{name: values[name] for name, _ in self.__all_properties__} | changed)
+        return type(self)(**vars(self) | changed)
 
 
 def optional(declared: Property[T]) -> Property[T | None]:

@@ -1,5 +1,6 @@
 """Claims: an interface, and a type for each kind."""
 
+import inspect
 from typing import Any, cast
 
 import strawberry
@@ -156,7 +157,7 @@ class Axiom(Claim):
 
 
 TYPES: dict[str, type[Claim]] = {each.__name__.upper(): each for each in Claim.__subclasses__()}
-_OWN_FIELDS = {kind: tuple(vars(each).get("__annotations__", ())) for kind, each in TYPES.items()}
+_OWN_FIELDS = {kind: tuple(inspect.get_annotations(each)) for kind, each in TYPES.items()}
 
 
 def claim_of(view: View, viewed: Viewed) -> Claim:

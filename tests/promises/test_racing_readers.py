@@ -6,6 +6,8 @@ from threading import Condition, Event
 from tests.worlds import character, fact, location, move, relate, rename, secret, state
 
 CHANGES = 5_000
+# The statements of a commit before which the writer waits for the readers.
+STAGES = ["link", "commit"]
 
 GLANCE = """
     head
@@ -65,21 +67,24 @@ def test_readers_never_see_part_of_a_large_commit(world, elsewhere):
     world.write(character("Warden"), character("Scout"), location("Camp"), state("Warden", "watch", "night"))
     readers = [Reader(elsewhere(world)), Reader(elsewhere(world.player("Scout")))]
     before = [reader.world.universe(GLANCE) for reader in readers]
-    writer, changes, done, pauses = elsewhere(world), muster(), Event(), []
+    writer, changes, done = elsewhere(world), muster(), Event()
+    pauses, reading = [], []
 
     def let_them_read():
         for reader in readers:
             reader.wait_for_a_whole_read()
 
     def pause_between_writes(statement, parameters):
-        """The readers run freely. This makes sure that they also meet each stage of the commit."""
-        if statement.name.startswith("canon/") and statement.name not in pauses[-1:]:
-            pauses.append(statement.name)
+        """The readers run freely once there are records to find, and are made to meet each stage."""
+        name = statement.name.rpartition("/")[2]
+        if name in STAGES and name not in pauses:
+            pauses.append(name)
+            if not reading:
+                reading.extend(pool.submit(reader.read_until, done) for reader in readers)
             let_them_read()
 
     writer.store.observers.append(pause_between_writes)
     with ThreadPoolExecutor(len(readers)) as pool:
-        reading = [pool.submit(reader.read_until, done) for reader in readers]
         try:
             assert (len(changes), writer.write(*changes)) == (CHANGES, 2)
             let_them_read()
@@ -88,7 +93,7 @@ def test_readers_never_see_part_of_a_large_commit(world, elsewhere):
     for each in reading:
         each.result()
 
-    assert len(pauses) > 3
+    assert pauses == STAGES
     after = [reader.world.universe(GLANCE) for reader in readers]
     assert [glance["counts"]["entities"] for glance in before + after] == [3, 3, 1_003, 860]
     for reader, old, new in zip(readers, before, after, strict=True):

@@ -60,7 +60,7 @@ def report(error: BaseException) -> int:
         # Python would try again on its way out, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     with suppress(OSError):
-        print(f"canonry: {plain(line)}", file=sys.stderr)
+        print(f"canonry: {plain(line)}", file=sys.stderr, flush=True)
     return status
 
 

@@ -3,6 +3,7 @@
 Importing the schema takes seconds, so nothing that this module imports may do it before a command needs it.
 """
 
+import os
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -25,7 +26,7 @@ from api.cli.commands import (
     universes,
     walk,
 )
-from api.cli.failures import logging_to_file, report
+from api.cli.failures import INTERRUPTED, logging_to_file, report
 from api.cli.output import say, tolerate_any_encoding
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
@@ -99,7 +100,11 @@ def _invoke(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    if status == INTERRUPTED:
+        # Ctrl-C cannot stop a resolver's thread, and Python would wait for it. Neo4j rolls back what it was writing.
+        os._exit(status)
+    sys.exit(status)
 
 
 if __name__ == "__main__":

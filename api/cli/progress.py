@@ -1,16 +1,30 @@
 """Progress on standard error: a bar on a terminal, and otherwise a line for each stage."""
 
 import sys
+import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 
 from api.cli.output import plain
-from nlp.progress import Progress
+from nlp.progress import Progress, silent
 
 
-def showing_progress() -> AbstractContextManager[Progress]:
+@contextmanager
+def showing_progress() -> Iterator[Progress]:
     """Print nothing else meanwhile: the bar is wiped at the end."""
-    return _bar() if sys.stderr.isatty() else _lines()
+    turn = threading.Lock()
+    with _bar() if sys.stderr.isatty() else _lines() as show:
+
+        def report(stage: str, done: int, total: int | None) -> None:
+            with turn:
+                show(stage, done, total)
+
+        try:
+            yield report
+        finally:
+            # After Ctrl-C the work's thread goes on reporting, and would bring the bar back and hide the cursor.
+            with turn:
+                show = silent
 
 
 @contextmanager

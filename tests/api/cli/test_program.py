@@ -146,10 +146,11 @@ def test_output_survives_an_ascii_console(keeper, world):
     assert keeper.json("entity show 'Zoë 李'", encoding="ascii")["name"] == "Zoë 李"
 
 
-def test_progress_off_a_terminal_is_one_line_a_stage(capsys):
+def test_progress_off_a_terminal_is_one_line_a_stage_and_ends_with_its_command(capsys):
     with showing_progress() as progress:
         for stage in ("Reading", "Reading", "Writing", "Reading"):
             progress(stage, 1, 4)
+    progress("Too late", 1, 4)
     assert capsys.readouterr() == ("", "Reading\nWriting\n")
 
 

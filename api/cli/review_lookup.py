@@ -21,8 +21,7 @@ REVIEW = """id title status author createdAt commits isUndo
 _REVIEWS = f"""query($universe: String!, $status: ReviewStatus, $first: Int, $after: String) {{
     universe(ref: $universe) {{ reviews(status: $status, first: $first, after: $after) {{
         {PAGE} nodes {{ {REVIEW} }} }} }} }}"""
-_IN_ANY_UNIVERSE = f"""query($review: ID!, $first: Int, $after: String) {{
-    universes(first: $first, after: $after) {{ {PAGE} nodes {{ id name review(id: $review) {{ {REVIEW} }} }} }} }}"""
+_IN_ANY_UNIVERSE = f"query($review: ID!) {{ review(id: $review) {{ universe {{ id name }} {REVIEW} }} }}"
 _IN_ONE_UNIVERSE = (
     f"query($universe: String!, $review: ID!) {{ universe(ref: $universe) {{ review(id: $review) {{ {REVIEW} }} }} }}"
 )
@@ -41,9 +40,8 @@ def list_reviews(client: Client, universe: Json, status: str | None, limit: int 
 def find_review(client: Client, ref: str | None, universe_ref: str | None) -> tuple[Json, Json]:
     """The universe and the review. An id is enough to find both."""
     if ref and universe_ref is None and re.fullmatch(r"rev_\w+", ref):
-        for universe in client.pages(_IN_ANY_UNIVERSE, "universes", review=ref).nodes:
-            if review := universe.pop("review"):
-                return universe, flattened(review)
+        if review := client.read(_IN_ANY_UNIVERSE, "review", review=ref):
+            return review.pop("universe"), flattened(review)
         raise CommandError(f"No review has the id {quoted(ref)}.")
     universe = find_universe(client, universe_ref)
     if ref and (review := client.read(_IN_ONE_UNIVERSE, "universe.review", universe=universe["id"], review=ref)):

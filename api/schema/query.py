@@ -8,9 +8,11 @@ from api.schema import links
 from api.schema.connections import After, Connection, First, counted_list, page_of
 from api.schema.entities import Entity
 from api.schema.library import Archetype, Multiverse, Omniverse, multiverse_list
+from api.schema.reviews import Review
 from api.schema.universes import Universe, universe_list
 from graph.access.viewer import Role
 from graph.access.views import present_views
+from graph.gate.review_reads import find_reviews
 from graph.library.archetypes import archetype_pages
 from graph.library.multiverses import read_omniverse
 from graph.library.traits import EntityKind
@@ -58,6 +60,11 @@ class Query:
         self, info: Info, first: First = 50, after: After = UNSET, deleted: bool = False
     ) -> Connection[Universe]:
         return await universe_list(info, UniverseList(info.context.viewer, deleted=deleted), first, after)
+
+    @strawberry.field(description="In any universe of the viewer's. Keepers see every review; anyone else, their own.")
+    async def review(self, info: Info, id: strawberry.ID) -> Review | None:
+        found = await info.context.load(find_reviews, (info.context.viewer, str(id)))
+        return Review.of(found) if found else None
 
     @strawberry.field(description="Admins only.")
     async def omniverse(self, info: Info) -> Omniverse:

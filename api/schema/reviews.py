@@ -1,6 +1,7 @@
 """Reviews and their changes."""
 
 from datetime import datetime
+from typing import TYPE_CHECKING, Annotated
 
 import strawberry
 from strawberry import UNSET
@@ -22,6 +23,10 @@ from graph.gate.models import ChangeStatus, ReviewStatus
 from graph.gate.preview import MOST_SHOWN, Preview
 from graph.gate.review_reads import ChangeList, ViewedChange, change_counts, change_pages
 from graph.history.diffs import Value
+from graph.universes.universes import find_universes
+
+if TYPE_CHECKING:
+    from api.schema.universes import Universe
 
 
 @strawberry.type(description="One change in a review, as it was last staged or as it was committed.")
@@ -109,6 +114,13 @@ class Review:
 
     async def _view(self, info: Info) -> View:
         return await info.context.load(present_views, (info.context.viewer, self.review.universe))
+
+    @strawberry.field
+    async def universe(self, info: Info) -> Annotated["Universe", strawberry.lazy("api.schema.universes")] | None:
+        from api.schema.universes import Universe
+
+        found = await info.context.load(find_universes, (info.context.viewer, self.review.universe))
+        return Universe.of(found) if found else None
 
     @strawberry.field(description="In the order they were proposed.")
     async def changes(

@@ -147,7 +147,7 @@ def _shown(value: Value) -> CanonValue:
             text=f"No longer true: {claim.text if claim else record.claim}",
             claim=claim,
         )
-    return SourceAudienceValue(**_told(value, record), text=f"Who may read the source {record.uid}")
+    return SourceAudienceValue(**_told(value, record), text=f"Who may read “{record.title}”")
 
 
 def _entity(value: Value, record: records.EntityRecord) -> EntityValue:

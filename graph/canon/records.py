@@ -124,6 +124,8 @@ class SourceAudience(Told):
 
     KIND = "SOURCE_AUDIENCE"
 
+    title = StringProperty(required=True)
+
 
 class Quotation(StructuredRel):
     quote = StringProperty(required=True)

@@ -102,7 +102,7 @@ def draft_undo(database: Database, universe: Universe, review: Review) -> Draft:
 
 def _refuse(blockers: Iterator[str]) -> None:
     if found := list(dict.fromkeys(blockers))[:_MOST_BLOCKERS]:
-        raise RefusedError(Problem(ErrorCode.CONFLICT, f"{each.rstrip('.')}.", ("commit",)) for each in found)
+        raise RefusedError(Problem(ErrorCode.CONFLICT, f"{each}.", ("commit",)) for each in found)
 
 
 def _load_names(draft: Draft, effects: Sequence[Effect]) -> None:
@@ -171,9 +171,11 @@ def _names_taken(draft: Draft, effects: Sequence[Effect], commit: int) -> Iterat
 def _describe(draft: Draft, record: Record) -> str:
     if isinstance(record, EntityRecord):
         return f"the {record.kind.lower()} {draft.name_of(record.uid)}"
+    if isinstance(record, Name):
+        return f"the {'alias' if record.is_alias else 'name'} {quoted(str(record.text))}"
     if isinstance(record, Claim):
-        return f"the {record.kind.lower()} {quoted(sentence(record, draft.name_of))}"
+        return f"the {record.kind.lower()} {quoted(sentence(record, draft.name_of).rstrip('.'))}"
     if isinstance(record, Ending):
         claim = draft.get(Claim, record.claim) or draft.stored.get(record.claim)
         return f"the ending of {_describe(draft, claim) if claim else record.claim}"
-    return f"the audience of the source {record.uid}"
+    return f"who may read {quoted(record.title)}"

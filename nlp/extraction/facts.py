@@ -47,4 +47,5 @@ def _fact(statement: Statement, paragraph: Paragraph, referents: Referents) -> F
         passage=paragraph.index,
         quote=paragraph.quote(statement.evidence),
         confidence=round(min(statement.confidence, *map(sureness, (statement.subject, *others))), 2),
+        confidence_if_known=round(min([statement.confidence, *map(sureness, others)]), 2),
     )

@@ -37,6 +37,8 @@ class FoundFact:
     passage: int
     quote: str
     confidence: float
+    # What the confidence would be, were there no doubt that the subject is an entity.
+    confidence_if_known: float
 
 
 @dataclass(frozen=True)

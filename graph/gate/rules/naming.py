@@ -72,7 +72,14 @@ def make_name(step: Step, change: RenameEntity) -> Claim:
     check_name(change.name, "name")
     if not change.distinct:
         check_free(step, change.name, entity, "name")
-    return say(step, Name(subject=entity.uid, text=change.name), step.audience(change.details), change.details)
+    # What takes the place of an alias is an alias.
+    is_alias = isinstance(step.replacing, Name) and step.replacing.is_alias
+    return say(
+        step,
+        Name(subject=entity.uid, text=change.name, is_alias=is_alias),
+        step.audience(change.details),
+        change.details,
+    )
 
 
 def rename(step: Step, change: RenameEntity) -> str:

@@ -102,7 +102,8 @@ def _selected(step: Step, change: Selection, revealing: bool) -> tuple[list[Told
         if viewed is None:
             raise refusal(ErrorCode.NOT_FOUND, f"No source in this universe has the id {quoted(uid)}.", "sources", at)
         what.append(quoted(viewed.source.title))
-        records.append(step.draft.get(SourceAudience, uid) or SourceAudience(uid=uid, secret=viewed.source.secret))
+        as_stored = SourceAudience(uid=uid, title=viewed.source.title, secret=viewed.source.secret)
+        records.append(step.draft.get(SourceAudience, uid) or as_stored)
         records += _extracted_from(step, uid) if change.with_claims else []
     records += [_claim_or_ending(step, uid, "claims", at) for at, uid in enumerate(change.claims or ())]
     if change.claims:

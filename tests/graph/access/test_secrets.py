@@ -238,5 +238,7 @@ def test_only_keepers_see_other_peoples_reviews(world):
         "reviews": {"totalCount": 0},
         "review": None,
     }
+    by_id = f'{{ review(id: "{review["id"]}") {{ universe {{ id }} }} }}'
+    assert (sally.run(by_id), anne.run(by_id)) == ({"universe": {"id": world.id}}, None)
     assert codes(anne.mutate("reviewDiscard", review=review["id"])) == ["NOT_FOUND"]
     assert codes(sally.mutate("reviewDiscard", review=review["id"])) == []

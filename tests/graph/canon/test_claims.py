@@ -114,6 +114,12 @@ def test_an_entity_is_never_left_without_a_name(world):
     assert world.entity("King") is None
 
 
+def test_the_replacement_of_an_alias_is_an_alias(world):
+    world.write(character("King", aliases=["Old Bones"]))
+    world.write(retcon(world.claim_id("King", "NAME"), {"renameEntity": {"entity": "King", "name": "Old Boots"}}))
+    assert world.entity("King", "name aliases") == {"name": "King", "aliases": ["Old Boots"]}
+
+
 def test_a_replacement_must_make_one_claim(world):
     world.write(fact("King", "He is tall."))
     error = world.refused(retcon(world.claim_id("King", "FACT"), character("Giant")))

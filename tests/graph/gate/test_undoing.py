@@ -20,8 +20,8 @@ def test_a_revert_is_a_review_that_commits_only_whole(world):
     changes = review["changes"]["nodes"]
     assert [change["summary"] for change in changes] == [
         "Remove the character Tam",
-        "Remove the name “The name is Tam.”",
-        "Remove the state “Mira's mood is grim.”",
+        "Remove the name “Tam”",
+        "Remove the state “Mira's mood is grim”",
     ]
     assert world.head == 2
     assert codes(world.commit(review, only=[changes[0]["id"]])) == ["INVALID"]
@@ -46,7 +46,7 @@ def test_a_later_commit_that_touched_a_record_blocks_its_revert_until_it_is_undo
     world.write(later(world.claim_id("Mira", "FACT")))
     named = blockers(world.revert(2))
     assert "Commit 3" in named
-    assert "She sails." in named
+    assert "She sails" in named
     world.revert(3)
     assert world.revert(2)["commit"] == {"number": 5}
 

@@ -1,5 +1,4 @@
 // nearest_entries(@embedding): of the embeddings so far, the findable entries nearest to the ask's `vector`.
-// A name has to come nearer than other texts, since any short text is somewhat like any other.
 WITH ask, @embedding, 2 * vector.similarity.cosine(@embedding.vector, ask.vector) - 1 AS cosine
 WHERE cosine >= ask.least
 WITH ask, @embedding.digest AS _digest, cosine ORDER BY cosine DESC
@@ -10,4 +9,4 @@ CALL (ask, _digest, cosine) {
   RETURN _entry
 }
 WITH _entry, cosine LIMIT $rows
-RETURN collect(_entry {.target, .finds, .place, cosine: cosine}) AS hits
+RETURN collect(_entry {.target, .finds, .place, .is_name, cosine: cosine}) AS hits

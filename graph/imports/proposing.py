@@ -44,7 +44,7 @@ class _Proposer:
 
     def fact(self, fact: FoundFact) -> ChangeInput:
         subject = self.matches[fact.subject]
-        details = self._details(subject, fact.confidence, [fact])
+        details = self._details(subject, fact.confidence_if_known if subject.entities else fact.confidence, [fact])
         if subject.meets_secret:
             # The gate will bind it by the secret name, which a public claim would give away.
             details["visibility"] = Visibility.SECRET.value

@@ -51,5 +51,5 @@ def _round(store: Store, stop: threading.Event) -> bool:
     for row in behind:
         if stop.is_set():
             break
-        catch_up(store, row["universe"], row["head"], embedder, _TURN_SECONDS)
+        catch_up(store, row["uid"], row["head"], embedder, _TURN_SECONDS)
     return embedder is not None

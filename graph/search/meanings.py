@@ -14,8 +14,10 @@ _COUNT = statement("queries/search/vector_count")
 _BY_SCAN = statement("queries/search/nearest_by_scan")
 _BY_INDEX = statement("queries/search/nearest_by_index")
 
-# Below these, a text has nothing to do with the question.
-LEAST, _LEAST_FOR_NAME = 0.2, 0.5
+# Below this, a text has nothing to do with the question.
+LEAST = 0.2
+# A bare name is near any question that mentions it, and somewhat near any other short text.
+_NAME_HANDICAP = 0.3
 MOST_SCANNED = 10_000
 _INDEXED_DIMENSIONS = 384
 # Multiples of the hits wanted. The index knows nothing of universes or viewers, so some of its nearest are lost.
@@ -27,10 +29,11 @@ def by_meaning(
     store: Store, view: View, vector: Sequence[float], targets: Collection[SearchTarget], wanted: int
 ) -> Scores:
     model = store.settings.embedding_model
-    ask = view.ask(model=model, vector=vector, targets=list(targets), least=LEAST, least_for_name=_LEAST_FOR_NAME)
+    floors = {"least": LEAST, "least_for_name": LEAST + _NAME_HANDICAP}
+    ask = view.ask(model=model, vector=vector, targets=list(targets), **floors)
     scores: Scores = {}
     for row in _nearest(store, ask, wanted):
-        keep_best(scores, Found.of(row), row["cosine"])
+        keep_best(scores, Found.of(row), row["cosine"] - _NAME_HANDICAP * row["is_name"])
     return scores
 
 

@@ -6,8 +6,8 @@ from graph.search.found import Found, Scores
 from graph.search.meanings import LEAST
 from graph.search.models import SearchTarget
 
-_WORDS_SHARE = 0.5
-_NEIGHBOUR_SHARE = 0.3
+_WORDS_SHARE = 0.6
+_NEIGHBOUR_SHARE = 0.5
 
 
 def scaled(scores: Scores, zero: float = 0.0) -> Scores:

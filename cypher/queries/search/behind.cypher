@@ -5,5 +5,5 @@ OPTIONAL MATCH (bookmark:SearchBookmark {universe: universe.uid, reader: $reader
 USING INDEX bookmark:SearchBookmark(universe, reader)
 WITH universe, bookmark
 WHERE coalesce(bookmark.commit, 1) <= universe.head OR coalesce(bookmark.source, 1) <= <<newest_source(universe.uid)>>
-RETURN universe.uid AS universe, universe.head AS head
+RETURN universe.uid AS uid, universe.head AS head
 ORDER BY coalesce(universe.latest_at, universe.created_at) DESC

@@ -81,7 +81,7 @@ def answer(snapshot, character, real_id):
             "visibility": _visibility(claim.audience),
             "knownTo": sorted(knowers & (claim.audience or set()), key=real_id),
             "subject": claim.subject,
-            "involves": list(claim.others),
+            "involves": [other for other in claim.others if other != claim.subject],
             "supersedes": next((rival.id for rival in rivals if rival.rank < claim.rank), None),
             "says": claim.text,
             "key": claim.key,

@@ -90,7 +90,7 @@ def forget(store: Store, universe: str) -> None:
 
 
 def _bookmark(seen: Row, universe: str, reader: _Reader) -> SearchBookmark:
-    stored = next((row for row in seen["bookmarks"] if row["reader"] == reader.name), {})
+    stored: Row = next((row for row in seen["bookmarks"] if row["reader"] == reader.name), {})
     return SearchBookmark.from_row({"universe": universe, "reader": reader.name} | stored)
 
 

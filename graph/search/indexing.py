@@ -11,11 +11,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from cypher.statements import Statement, statement
+from graph.access.viewer import Viewer
 from graph.ids import digest
 from graph.search.embedder import find_embedder
 from graph.search.models import Embedding, SearchBookmark, SearchEntry
 from graph.search.terms import index_words
 from graph.store.database import BATCH, Row, Store, Transaction
+from graph.universes.models import Universe
+from graph.universes.universes import require_universe
 from nlp.embeddings import Embedder
 from nlp.progress import Progress, silent
 
@@ -82,11 +85,15 @@ def index_now(store: Store, universe: str, head: int = 0, progress: Progress = s
     catch_up(store, universe, head, find_embedder(store.settings, progress), progress=progress)
 
 
-def forget(store: Store, universe: str) -> None:
-    """Delete all that was derived from a universe, so that catching up builds it anew."""
-    with store.queue(f"{universe}/search"):
-        while store.write(lambda transaction: transaction.run(_FORGET, universe=universe, rows=BATCH))[0]["deleted"]:
+def rebuild_search(store: Store, viewer: Viewer, ref: str, progress: Progress = silent) -> Universe:
+    """Delete all that was derived from a universe, and derive it anew."""
+    viewer.must_keep("rebuild search")
+    universe = require_universe(store, viewer, ref)
+    with store.queue(f"{universe.uid}/search"):
+        while store.write(lambda deleting: deleting.run(_FORGET, universe=universe.uid, rows=BATCH))[0]["deleted"]:
             pass
+    index_now(store, universe.uid, universe.head, progress)
+    return universe
 
 
 def _bookmark(seen: Row, universe: str, reader: _Reader) -> SearchBookmark:

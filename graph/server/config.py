@@ -61,6 +61,4 @@ def write_config(files: ServerFiles, record: Record) -> None:
         "dbms.security.procedures.unrestricted": "gds.*",
     }
     lines = [f"{key}={value}\n" for key, value in values.items()]
-    write_private(
-        files.conf / "neo4j.conf", "# Canonry rewrites this file at every start.\n" + "".join(lines)
-    )
+    write_private(files.conf / "neo4j.conf", "# Canonry rewrites this file at every start.\n" + "".join(lines))

@@ -10,6 +10,7 @@ from api.schema.change_inputs import omissible
 from api.schema.payloads import Payload, answer, as_sent
 from api.schema.universes import Universe
 from graph.audit.rebuilding import rebuild_projection
+from graph.search.indexing import rebuild_search
 from graph.universes import models, universes
 
 
@@ -66,3 +67,7 @@ class UniverseMutations:
     @strawberry.mutation(description="Draws the present-day projection again from the records. Keepers only.")
     async def projection_rebuild(self, info: Info, universe: str) -> UniversePayload:
         return await _answer(info.context.write(rebuild_projection, universe))
+
+    @strawberry.mutation(description="Indexes and embeds everything again. Keepers only.")
+    async def search_rebuild(self, info: Info, universe: str) -> UniversePayload:
+        return await _answer(info.context.write(rebuild_search, universe, info.context.progress))

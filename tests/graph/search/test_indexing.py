@@ -36,14 +36,15 @@ def test_a_search_out_of_time_answers_from_what_is_indexed_and_the_next_goes_on(
     assert find(world, "bees")[0] == BEES
 
 
-def test_batches_miss_nothing_and_the_index_can_be_rebuilt(store, world, find, mode, embedded, monkeypatch):
+def test_batches_miss_nothing_and_the_index_can_be_rebuilt(world, find, mode, embedded, monkeypatch):
     monkeypatch.setattr(indexing, "_ENTRY_BATCH", 2)
     monkeypatch.setattr(indexing, "_EMBEDDING_BATCH", 3)
     for name, size in (("Anne", 3), ("Sally", 1), ("Tom", 2)):
         world.write(character(name), *(fact(name, f"{name} lit lamp {n}.") for n in range(size)))
         world.source(*(f"{name} sold lamp {n}." for n in range(size)))
     before = find(world, "lamp", mode, first=50)
-    indexing.forget(store, world.id)
+    world.cypher("MATCH (entry:SearchEntry {universe: $universe}) SET entry.words = 'spoilt'")
+    world.mutate("searchRebuild", universe=world.id)
     assert len(before) == 12
     assert sorted(find(world, "lamp", mode, first=50)) == sorted(before)
     assert embedded.count("Tom sold lamp 1.") == (1 if mode == "KEYWORD" else 2)

@@ -13,6 +13,7 @@ from graph.store.migrations import migrate, open_store
 CHECKSUMS = {
     "V0001__schema": "3218c0574e85fe5e",
     "V0002__omniverse": "7c6f1c3019b4ce12",
+    "V0003__search": "3899e63412833147",
 }
 
 

@@ -8,4 +8,4 @@ CALL (ask) {
   MATCH (:Identity {universe: ask.universe, uid: ask.entity})<-[:ABOUT]-(@claim)
   RETURN @claim
 }
-WITH ask, @claim WHERE <<claim_wanted(@claim)>>
+<<if_wanted(@claim)>>

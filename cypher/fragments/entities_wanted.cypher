@@ -1,24 +1,27 @@
-// entities_wanted(@name): matches the chief name of each entity that passes the ask's filter.
-// With a `prefix`, only of those that have a name beginning so; with a `parent`, only of its children.
+// entities_wanted(@name): matches the chief name of each entity that passes the ask's filter. With a `prefix`,
+// it has a name beginning so; with a `state_slot`, that slot is filled, with the `state_value` if there is one.
 CALL (ask) {
-  WITH ask WHERE ask.prefix IS NULL AND ask.parent IS NULL
+  WITH ask WHERE ask.prefix IS NULL
   MATCH (_any:Name) USING INDEX _any:Name(universe, sort)
   WHERE _any.universe = ask.universe AND _any.sort IS NOT NULL
-  RETURN _any.subject AS _uid
-  UNION
+  RETURN _any AS _called
+  UNION ALL
   MATCH (_keyed:Name) USING INDEX _keyed:Name(universe, key)
   WHERE _keyed.universe = ask.universe AND _keyed.key STARTS WITH ask.key_prefix
-    AND NOT _keyed.retconned AND <<heard(_keyed)>> AND NOT <<ended(_keyed)>>
-  RETURN _keyed.subject AS _uid
-  UNION
+  RETURN _keyed AS _called
+  UNION ALL
   MATCH (_spelt:Name) USING INDEX _spelt:Name(universe, sort)
   WHERE _spelt.universe = ask.universe AND _spelt.sort STARTS WITH ask.prefix
-    AND NOT _spelt.retconned AND <<heard(_spelt)>> AND NOT <<ended(_spelt)>>
-  RETURN _spelt.subject AS _uid
-  UNION
-  MATCH (_placed:Placement) USING INDEX _placed:Placement(universe, object)
-  WHERE _placed.universe = ask.universe AND _placed.object = ask.parent AND _placed.subject <> ask.orphan
-    AND <<visible(_placed)>> AND <<status(_placed)>> = 'CURRENT'
-  RETURN _placed.subject AS _uid
+  RETURN _spelt AS _called
 }
-<<names(@name, _uid)>> AND <<chief_name(@name)>> AND <<entity_wanted(_uid)>>
+WITH DISTINCT ask, CASE
+  WHEN _called.retconned OR NOT <<heard(_called)>> THEN null
+  WHEN ask.prefix IS NULL OR NOT <<ended(_called)>> THEN _called.subject
+END AS _uid
+WITH ask, CASE
+  WHEN _uid IS NULL OR NOT <<entity_wanted(_uid)>> THEN null
+  WHEN ask.state_slot IS NULL THEN _uid
+  WHEN any(_state IN COLLECT { <<last_in_slot(_last, _uid + ask.state_slot)>> RETURN _last }
+    WHERE coalesce(toLower(_state.value) = toLower(ask.state_value), true) AND NOT <<ended(_state)>>) THEN _uid
+END AS _uid
+<<named(@name, _uid)>>

@@ -11,7 +11,7 @@ CALL (ask, @entry) {
   WITH CASE
     WHEN _found:EntityRecord THEN <<live(_found)>> AND <<seen(_found.uid)>>
     WHEN _found:Name THEN <<heard(_found)>> AND (NOT <<ended(_found)>> OR <<chief_name(_found)>>)
-    ELSE <<visible(_found)>> AND <<status(_found)>> = 'CURRENT'
+    ELSE <<visible_status(_found)>> = 'CURRENT'
   END AS _findable
   WHERE _findable
   RETURN _findable

@@ -1,6 +1,5 @@
 """Reads claims, each with the status that it has in the view."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -105,18 +104,15 @@ def claims_by_id(database: Database, asks: Sequence[tuple[View, str]]) -> list[V
 
 
 def claim_pages(database: Database, asks: Sequence[tuple[ClaimList, Page]]) -> list[Slice[Viewed]]:
-    groups: dict[Statement, list[tuple[ClaimList, Page]]] = defaultdict(list)
-    for ask in asks:
-        groups[ask[0].statement].append(ask)
-    found: dict[tuple[ClaimList, Page], list[Row]] = {}
-    for query, group in groups.items():
-        questions = [wanted.ask(after=page.after, before=(page.after or [END])[0]) for wanted, page in group]
-        found.update(zip(group, database.ask(query, questions, rows=rows_for(p for _, p in group)), strict=True))
+    questions = [
+        (wanted.statement, wanted.ask(after=page.after, before=(page.after or [END])[0])) for wanted, page in asks
+    ]
+    answers = database.ask_each(questions, rows=rows_for(page for _, page in asks))
 
-    def sliced(wanted: ClaimList, page: Page) -> Slice[Viewed]:
-        return Slice.of(found[wanted, page], page, lambda row: Viewed.of(wanted.view, row))
+    def sliced(wanted: ClaimList, page: Page, rows: list[Row]) -> Slice[Viewed]:
+        return Slice.of(rows, page, lambda row: Viewed.of(wanted.view, row))
 
-    return [sliced(*ask) for ask in asks]
+    return [sliced(*ask, rows) for ask, rows in zip(asks, answers, strict=True)]
 
 
 def claim_counts(database: Database, asks: Sequence[ClaimList]) -> list[int]:

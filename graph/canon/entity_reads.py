@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from cypher.statements import statement
+from cypher.statements import Statement, statement
 from graph.canon.entity import Entity
 from graph.canon.view import View
 from graph.canon.vocabulary import state_slot
@@ -17,6 +17,8 @@ BY_ID = statement("queries/entities/by_id")
 BY_NAME = statement("queries/entities/by_name")
 _PAGE_BY_NAME = statement("queries/entities/page_by_name")
 _PAGE_SORTED = statement("queries/entities/page_sorted")
+_PAGE_OF_CHILDREN = statement("queries/entities/page_of_children")
+_COUNT_CHILDREN = statement("queries/entities/count_children")
 _COUNT = statement("queries/entities/count")
 _COUNT_BY_KIND = statement("queries/entities/count_by_kind")
 
@@ -47,6 +49,7 @@ class EntityList:
     prefix: str | None = None
     state_key: str | None = None
     state_value: str | None = None
+    # The children of an entity are not narrowed further.
     parent: str | None = None
     # The entity that does not count as a child of `parent`, because its placement closes a loop.
     orphan: str = ""
@@ -67,8 +70,11 @@ class EntityList:
         )
 
     @property
-    def follows_the_index(self) -> bool:
-        return self.order is EntityOrder.NAME and not self.prefix and self.parent is None
+    def page_statement(self) -> Statement:
+        if self.parent:
+            return _PAGE_OF_CHILDREN
+        follows_the_index = self.order is EntityOrder.NAME and not self.prefix and self.state_key is None
+        return _PAGE_BY_NAME if follows_the_index else _PAGE_SORTED
 
 
 def _entities(view: View, rows: Sequence[Row]) -> list[Entity]:
@@ -91,20 +97,18 @@ def entities_by_name(database: Database, asks: Sequence[tuple[View, str]]) -> li
 
 
 def entity_pages(database: Database, asks: Sequence[tuple[EntityList, Page]]) -> list[Slice[Entity]]:
-    found: dict[tuple[EntityList, Page], list[Row]] = {}
-    for indexed, query in ((True, _PAGE_BY_NAME), (False, _PAGE_SORTED)):
-        group = [ask for ask in asks if ask[0].follows_the_index is indexed]
-        questions = [wanted.ask(after=page.after) for wanted, page in group]
-        found.update(zip(group, database.ask(query, questions, rows=rows_for(p for _, p in group)), strict=True))
+    questions = [(wanted.page_statement, wanted.ask(after=page.after)) for wanted, page in asks]
+    answers = database.ask_each(questions, rows=rows_for(page for _, page in asks))
 
-    def sliced(wanted: EntityList, page: Page) -> Slice[Entity]:
-        return Slice.of(found[wanted, page], page, lambda row: _entities(wanted.view, [row])[0])
+    def sliced(wanted: EntityList, page: Page, rows: list[Row]) -> Slice[Entity]:
+        return Slice.of(rows, page, lambda row: _entities(wanted.view, [row])[0])
 
-    return [sliced(*ask) for ask in asks]
+    return [sliced(*ask, rows) for ask, rows in zip(asks, answers, strict=True)]
 
 
 def entity_counts(database: Database, asks: Sequence[EntityList]) -> list[int]:
-    return [rows[0]["total"] for rows in database.ask(_COUNT, [wanted.ask() for wanted in asks])]
+    questions = [(_COUNT_CHILDREN if wanted.parent else _COUNT, wanted.ask()) for wanted in asks]
+    return [rows[0]["total"] for rows in database.ask_each(questions)]
 
 
 def kind_counts(database: Database, asks: Sequence[View]) -> list[dict[str, int]]:

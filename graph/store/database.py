@@ -47,6 +47,14 @@ class Database(ABC):
                 answers[row["n"]].append(row)
         return answers
 
+    def ask_each(self, asks: Sequence[tuple[Statement, Mapping[str, Any]]], /, **parameters: Any) -> list[list[Row]]:
+        """Like `ask`, where each question has its own statement: one round trip for each that occurs."""
+        answers = {
+            query: iter(self.ask(query, [ask for its, ask in asks if its is query], **parameters))
+            for query in dict.fromkeys(query for query, _ in asks)
+        }
+        return [next(answers[query]) for query, _ in asks]
+
 
 def _rows(runner: neo4j.Session | neo4j.ManagedTransaction, statement: Statement, parameters: Row) -> list[Row]:
     # Statements name their indexes, so new statistics would only cost a pause to arrive at the same plan.

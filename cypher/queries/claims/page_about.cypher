@@ -6,7 +6,8 @@ UNWIND $asks AS ask
 CALL (ask) {
   MATCH (claim)-[about:ABOUT]->() USING INDEX about:ABOUT(universe, entity, order)
   WHERE about.universe = ask.universe AND about.entity = ask.entity AND about.order < ask.before
-    AND <<claim_wanted(claim)>>
-  RETURN claim ORDER BY about.universe DESC, about.entity DESC, about.order DESC LIMIT $rows
+  WITH ask, claim ORDER BY about.universe DESC, about.entity DESC, about.order DESC
+  <<if_wanted(claim)>>
+  RETURN claim, status LIMIT $rows
 }
-RETURN ask.n AS n, [claim.order] AS place, properties(claim) AS claim, <<status(claim)>> AS status
+RETURN ask.n AS n, [claim.order] AS place, properties(claim) AS claim, status

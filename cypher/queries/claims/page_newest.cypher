@@ -4,7 +4,9 @@
 UNWIND $asks AS ask
 CALL (ask) {
   MATCH (claim:Claim) USING INDEX claim:Claim(universe, order)
-  WHERE claim.universe = ask.universe AND claim.order < ask.before AND <<claim_wanted(claim)>>
-  RETURN claim ORDER BY claim.universe DESC, claim.order DESC LIMIT $rows
+  WHERE claim.universe = ask.universe AND claim.order < ask.before
+  WITH ask, claim ORDER BY claim.universe DESC, claim.order DESC
+  <<if_wanted(claim)>>
+  RETURN claim, status LIMIT $rows
 }
-RETURN ask.n AS n, [claim.order] AS place, properties(claim) AS claim, <<status(claim)>> AS status
+RETURN ask.n AS n, [claim.order] AS place, properties(claim) AS claim, status

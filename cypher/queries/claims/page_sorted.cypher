@@ -4,11 +4,11 @@
 UNWIND $asks AS ask
 CALL (ask) {
   <<claims_wanted(claim)>>
-  WITH ask, claim, CASE
+  WITH ask, claim, status, CASE
     WHEN ask.measure IS NULL THEN [claim.order]
     ELSE [0.0 - coalesce(claim[ask.measure], 0.0), -claim.order]
   END AS place
   WHERE ask.after IS NULL OR place > ask.after
-  RETURN claim, place ORDER BY place LIMIT $rows
+  RETURN claim, status, place ORDER BY place LIMIT $rows
 }
-RETURN ask.n AS n, place, properties(claim) AS claim, <<status(claim)>> AS status
+RETURN ask.n AS n, place, properties(claim) AS claim, status

@@ -6,7 +6,8 @@ CALL (ask) {
   MATCH (name:Name) USING INDEX name:Name(universe, sort)
   WHERE name.universe = ask.universe AND name.sort >= coalesce(ask.after[0], '')
     AND (ask.after IS NULL OR [name.sort, name.subject] > ask.after)
-    AND <<chief_name(name)>> AND <<entity_wanted(name.subject)>>
-  RETURN name ORDER BY name.universe, name.sort, name.subject LIMIT $rows
+  WITH ask, name ORDER BY name.universe, name.sort, name.subject
+  WITH name, CASE WHEN <<chief_name(name)>> THEN <<entity_wanted(name.subject)>> END AS wanted WHERE wanted
+  RETURN name LIMIT $rows
 }
 RETURN ask.n AS n, [name.sort, name.subject] AS place, <<entity(name.subject)>> AS records

@@ -7,7 +7,9 @@ from typing import Any, Generic, TypeVar
 
 from pydantic_core import from_json, to_json
 
+from cypher.statements import Statement
 from graph.errors import ErrorCode, refusal
+from graph.store.database import Database, Row
 
 LARGEST_PAGE = 500
 END = 2**63 - 1
@@ -65,3 +67,15 @@ def _place(after: str, shape: tuple[type, ...]) -> Place:
     if tuple(map(type, place)) != shape or any(isinstance(part, int) and abs(part) > END for part in place):
         raise refusal(ErrorCode.INVALID, "after is not a cursor of this list.", "after")
     return place
+
+
+def counted_pages(
+    database: Database, query: Statement, asks: Sequence[tuple[Row, Page]], item: Callable[[Row], T]
+) -> list[tuple[Slice[T], int]]:
+    """Each page with the length of its list, from a statement that ends in the `counted_page` fragment."""
+    questions = [question | {"after": page.after} for question, page in asks]
+    answers = database.ask(query, questions, rows=rows_for(page for _, page in asks))
+    return [
+        (Slice.of(row["rows"], page, lambda each: item(each["node"])), row["total"])
+        for (_, page), (row,) in zip(asks, answers, strict=True)
+    ]

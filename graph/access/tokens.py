@@ -18,7 +18,7 @@ from graph.errors import ErrorCode, UnauthenticatedError, quoted, refusal
 from graph.ids import new_id
 from graph.inputs import Input, Title
 from graph.library.traits import EntityKind
-from graph.paging import Page, Slice, rows_for
+from graph.paging import Page, Slice, counted_pages
 from graph.store.database import Database, Store
 from graph.store.node import Node, one_of, optional, strings
 from graph.universes.universes import require_universe
@@ -100,9 +100,6 @@ def revoke_token(store: Store, viewer: Viewer, uid: str) -> Token:
 def token_pages(database: Database, asks: Sequence[tuple[Viewer, str, Page]]) -> list[tuple[Slice[Token], int]]:
     for viewer, _, _ in asks:
         viewer.must_keep("list tokens")
-    questions = [{"universe": universe, "after": page.after} for _, universe, page in asks]
-    answers = database.ask(_PAGE, questions, rows=rows_for(ask[2] for ask in asks))
-    return [
-        (Slice.of(row["rows"], ask[2], lambda each: Token.from_row(each["node"])), row["total"])
-        for ask, (row,) in zip(asks, answers, strict=True)
-    ]
+    return counted_pages(
+        database, _PAGE, [({"universe": universe}, page) for _, universe, page in asks], Token.from_row
+    )

@@ -7,7 +7,7 @@ from graph.access.viewer import Viewer
 from graph.canon.view import View
 from graph.errors import ForbiddenError
 from graph.gate.models import Commit
-from graph.paging import END, Page, Slice, rows_for
+from graph.paging import END, Page, Slice, counted_pages, rows_for
 from graph.store.database import Database
 
 _BY_NUMBER = statement("queries/history/commit")
@@ -53,9 +53,5 @@ def history_pages(
     """The commits that changed an entity or a claim about it, newest first."""
     for viewer, view, _, _ in asks:
         must_see_history(viewer, view)
-    questions = [view.ask(entity=entity, after=page.after) for _, view, entity, page in asks]
-    answers = database.ask(_OF_ENTITY, questions, rows=rows_for(ask[3] for ask in asks))
-    return [
-        (Slice.of(row["rows"], ask[3], lambda each: Commit.from_row(each["node"])), row["total"])
-        for ask, (row,) in zip(asks, answers, strict=True)
-    ]
+    questions = [(view.ask(entity=entity), page) for _, view, entity, page in asks]
+    return counted_pages(database, _OF_ENTITY, questions, Commit.from_row)

@@ -11,7 +11,7 @@ from graph.inputs import Description, Input, Title
 from graph.library.models import Archetype, unique_key
 from graph.library.naming import name_must_be_free
 from graph.library.traits import EntityKind, Fields, traits_given
-from graph.paging import Page, Slice, rows_for
+from graph.paging import Page, Slice, counted_pages
 from graph.store.database import Database, Store, Transaction
 
 _FIND = statement("queries/library/find_archetype")
@@ -52,12 +52,7 @@ def archetype_pages(
 ) -> list[tuple[Slice[Archetype], int]]:
     for viewer, _, _ in asks:
         viewer.must_keep("list archetypes")
-    questions = [{"kind": kind, "after": page.after} for _, kind, page in asks]
-    answers = database.ask(_PAGE, questions, rows=rows_for(ask[2] for ask in asks))
-    return [
-        (Slice.of(row["rows"], ask[2], lambda each: Archetype.from_row(each["node"])), row["total"])
-        for ask, (row,) in zip(asks, answers, strict=True)
-    ]
+    return counted_pages(database, _PAGE, [({"kind": kind}, page) for _, kind, page in asks], Archetype.from_row)
 
 
 def create_archetype(store: Store, viewer: Viewer, raw: Mapping[str, Any]) -> Archetype:

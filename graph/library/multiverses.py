@@ -10,7 +10,7 @@ from graph.ids import new_id
 from graph.inputs import Description, Input, Label, Title
 from graph.library.models import Multiverse, Omniverse, unique_key
 from graph.library.naming import name_must_be_free
-from graph.paging import Page, Slice, rows_for
+from graph.paging import Page, Slice, counted_pages
 from graph.store.database import Database, Store, Transaction
 
 _OMNIVERSE = statement("queries/library/omniverse")
@@ -61,11 +61,7 @@ def require_multiverse(database: Database, ref: str, *path: str) -> Multiverse:
 def multiverse_pages(database: Database, asks: Sequence[tuple[Viewer, Page]]) -> list[tuple[Slice[Multiverse], int]]:
     for viewer, _ in asks:
         viewer.must_be_admin("list multiverses")
-    answers = database.ask(_PAGE, [{"after": page.after} for _, page in asks], rows=rows_for(ask[1] for ask in asks))
-    return [
-        (Slice.of(row["rows"], page, lambda each: Multiverse.from_row(each["node"])), row["total"])
-        for (_, page), (row,) in zip(asks, answers, strict=True)
-    ]
+    return counted_pages(database, _PAGE, [({}, page) for _, page in asks], Multiverse.from_row)
 
 
 def create_multiverse(store: Store, viewer: Viewer, raw: Mapping[str, Any]) -> Multiverse:

@@ -13,7 +13,7 @@ from graph.inputs import Description, Input, Label, Title
 from graph.library.models import unique_key
 from graph.library.multiverses import require_multiverse
 from graph.library.naming import name_must_be_free
-from graph.paging import Page, Slice, rows_for
+from graph.paging import Page, Slice, counted_pages
 from graph.store.database import Database, Row, Store
 from graph.universes.lock import publish
 from graph.universes.models import Universe
@@ -64,13 +64,9 @@ def universe_pages(store: Store, asks: Sequence[tuple[UniverseList, Page]]) -> l
     for wanted, page in asks:
         if wanted.deleted:
             wanted.viewer.must_be_admin("list deleted universes")
-        only, multiverse = wanted.viewer.universe, wanted.multiverse
-        questions.append({"only": only, "multiverse": multiverse, "deleted": wanted.deleted, "after": page.after})
-    answers = store.ask(_PAGE, questions, rows=rows_for(page for _, page in asks))
-    return [
-        (Slice.of(row["rows"], page, lambda each: _settled(store, each["node"])), row["total"])
-        for (_, page), (row,) in zip(asks, answers, strict=True)
-    ]
+        question = {"only": wanted.viewer.universe, "multiverse": wanted.multiverse, "deleted": wanted.deleted}
+        questions.append((question, page))
+    return counted_pages(store, _PAGE, questions, lambda row: _settled(store, row))
 
 
 def create_universe(store: Store, viewer: Viewer, raw: Mapping[str, Any]) -> Universe:

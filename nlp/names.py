@@ -73,6 +73,7 @@ _PREPOSITIONS = frozenset(
         "without",
     ]
 )
+_OWNING = regex.compile(r"(?<=\w)['’]s\b")
 _POSSESSIVE = regex.compile(r"\w(?:['’]s\b|(?<=s)['’](?:\s|$))")
 
 
@@ -128,6 +129,16 @@ def matches_in_prose(mention: str, name: str) -> bool:
     if _POSSESSIVE.search(name):
         return said == head[-len(said) :]
     return said in (head[: len(said)], head[-len(said) :])
+
+
+def occurs_in(name: str, text: str) -> bool:
+    """Whether a text has the name as whole words, in any case or as a possessive."""
+    return _spaced(_ARTICLE.sub("", name)) in _spaced(text)
+
+
+@lru_cache(maxsize=64)
+def _spaced(text: str) -> str:
+    return f" {' '.join(words(_OWNING.sub('', text)))} "
 
 
 def nearness(key: str, others: Sequence[str]) -> float:

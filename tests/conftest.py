@@ -29,6 +29,13 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("canonry")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes every test of the shared Neo4j, so that there is one such server, and another the rest."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("shared" if "neo4j_address" in item.fixturenames else "apart"))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _default_home(tmp_path_factory):
     """With CANONRY_HOME merely unset, a test that names no home would get the user's."""

@@ -1,5 +1,6 @@
 """Inputs on their way to the graph, and refusals on their way back."""
 
+import math
 from collections.abc import Awaitable, Callable
 from dataclasses import is_dataclass
 from enum import Enum
@@ -47,6 +48,8 @@ def as_sent(value: Any) -> Any:
         return None
     if isinstance(value, Enum):
         return value.value
+    if isinstance(value, float) and not math.isfinite(value):
+        return str(value)  # A review keeps its input as JSON, which has no such number.
     if isinstance(value, list):
         return [as_sent(each) for each in value]
     if isinstance(value, Some):

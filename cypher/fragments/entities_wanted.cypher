@@ -16,7 +16,7 @@ CALL (ask) {
 }
 WITH DISTINCT ask, CASE
   WHEN _called.retconned OR NOT <<heard(_called)>> THEN null
-  WHEN ask.prefix IS NULL OR NOT <<ended(_called)>> THEN _called.subject
+  WHEN ask.prefix IS NULL OR NOT <<ended(_called)>> OR <<chief_name(_called)>> THEN _called.subject
 END AS _uid
 WITH ask, CASE
   WHEN _uid IS NULL OR NOT <<entity_wanted(_uid)>> THEN null

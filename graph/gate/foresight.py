@@ -20,6 +20,8 @@ from nlp.names import name_key
 
 _MENTIONS = frozenset(
     [
+        "aliases",
+        "addAliases",
         "name",
         "entity",
         "entities",
@@ -87,7 +89,8 @@ def _lookups(step: Step, body: object) -> Iterator[tuple[By, str]]:
     elif isinstance(body, CreateEntity) and body.parent:
         yield from ((By.END_OF_SLOT, placement_slot(each.uid)) for each in step.draft.named(name_key(body.name)))
     elif isinstance(body, MergeEntities):
-        yield By.REFERENCE, step.entity(body.duplicate, "duplicate").uid
+        duplicate = step.entity(body.duplicate, "duplicate").uid
+        yield from ((By.REFERENCE, duplicate), (By.END_OF_SLOT, placement_slot(duplicate)))
     elif isinstance(body, RetireEntity | ChangeKind):
         yield By.REFERENCE, step.entity(body.entity, "entity").uid
     elif isinstance(body, Retcon):

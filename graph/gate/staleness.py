@@ -13,6 +13,7 @@ _CAUSES = {
     "slot": (ErrorCode.STALE, "changed the value that this would replace"),
     "record": (ErrorCode.STALE, "changed what this would alter"),
     "name": (ErrorCode.STALE, "gave or took a name that this would give"),
+    "about": (ErrorCode.STALE, "changed what is said of an entity that this takes whole"),
     "entity": (ErrorCode.UNKNOWN_ENTITY, "removed an entity that this mentions"),
 }
 

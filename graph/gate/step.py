@@ -18,6 +18,7 @@ from graph.gate.proposal import Proposal
 from graph.ids import derived_id
 from graph.library.models import Archetype
 from graph.library.traits import EntityKind
+from nlp.names import occurs_in
 
 NO_DETAILS = Details()
 
@@ -69,7 +70,9 @@ class Step:
         if pin := self.proposal.pins.get(self._place(path)):
             if entity := self.draft.with_id(self.desk.bound_instead.get(pin, pin)):
                 return choose([entity], kind)
-            if not self.desk.repin:
+            # The change that would have minted it was left out, but another may have minted it instead.
+            again = resolve(mention, self.draft, kind, self.desk.scene)
+            if not (self.desk.repin or (again.entity and again.entity.uid in self.draft.minted)):
                 self.pins[self._place(path)] = pin
                 message = f"{quoted(mention)} was removed, or is made by a change that is not part of this commit."
                 raise refusal(ErrorCode.UNKNOWN_ENTITY, message, *path)
@@ -139,10 +142,10 @@ class Step:
         record.commit, record.author, record.authority = self.draft.number, author.name, author.authority
         record.confidence = 1.0 if given.confidence is None else given.confidence
         record.rationale = given.rationale
-        record.passages, record.quotes = (
-            [uid for uid, _ in self.evidence],
-            [quote for _, quote in self.evidence],
-        )
+        # Of a change that gives several names, each cites only the quotations that have it.
+        own = [each for each in self.evidence if isinstance(record, Name) and occurs_in(str(record.text), each[1])]
+        cited = own or self.evidence
+        record.passages, record.quotes = [uid for uid, _ in cited], [quote for _, quote in cited]
 
     def open(self, claim: Claim, audience: Audience, details: Details | None) -> Claim:
         """Put a new claim into the draft."""

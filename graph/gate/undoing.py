@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from cypher.statements import CANON, statement
 from graph.access.viewer import Viewer
 from graph.access.views import check_commit
-from graph.canon.claims import Claim, Memory, Name
+from graph.canon.claims import Claim, Name
 from graph.canon.entity_reads import entities_by_id
 from graph.canon.records import Ending, EntityRecord, Record, Told
 from graph.canon.resolver import NO_SCENE
@@ -150,8 +150,8 @@ def _cannot_return(draft: Draft, effects: Sequence[Effect], commit: int) -> Iter
             if record is None or record.merged_into or (record.retired_because and not may_be_retired):
                 cause = f"Commit {record.since}" if record else "A later commit"
                 yield f"{cause} removed an entity ({uid}) needed by {_describe(draft, after)}"
-            elif isinstance(after, Memory) and after.subject == uid and record.kind != EntityKind.CHARACTER:
-                yield f"Commit {record.since} made {draft.name_of(uid)} {a_kind(record.kind)}, which holds no memories"
+            elif isinstance(after, Told) and knowledge_of([after], uid) and record.kind != EntityKind.CHARACTER:
+                yield f"Commit {record.since} made {draft.name_of(uid)} {a_kind(record.kind)}, which can know nothing"
 
 
 def _names_taken(draft: Draft, effects: Sequence[Effect], commit: int) -> Iterator[str]:

@@ -1,12 +1,14 @@
 """What extraction found, as the changes that the gate takes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from graph.gate.changes import Visibility
 from graph.imports.matching import Match
-from nlp.extraction import CONFIDENT, FoundAlias, FoundFact
+from nlp.extraction import CONFIDENT, Extraction, FoundAlias, FoundFact
+from nlp.names import occurs_in
+from nlp.readers.passages import Passage
 
 ChangeInput = dict[str, Any]
 
@@ -15,6 +17,19 @@ _DOUBTFUL = 0.4
 # It names no entity, because whoever may read a claim may read its rationale.
 _DOUBT = "The name is like another, and the text does not say whether they are one."
 _MOST_ALIASES = 40
+
+
+def in_their_own_words(found: Extraction, by_file: Sequence[Sequence[Passage]]) -> list[FoundFact]:
+    """The facts, naming each entity only as the fact's own file does. That file may be revealed without the others."""
+    texts = [text for its in by_file for text in ["\n".join(each.text for each in its)] * len(its)]
+    facts = []
+    for fact in found.facts:
+        for entity in (found.entities[at] for at in (fact.subject, *fact.others)):
+            if entity.name in fact.text and not occurs_in(entity.name, texts[fact.passage]):
+                used = [alias.name for alias in entity.aliases if occurs_in(alias.name, texts[fact.passage])]
+                fact = replace(fact, text=fact.text.replace(entity.name, max(used, key=len, default=entity.name)))
+        facts.append(fact)
+    return facts
 
 
 def propose(

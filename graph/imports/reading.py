@@ -19,7 +19,7 @@ from graph.gate.staging import stage_review
 from graph.imports.files import ReadFile
 from graph.imports.matching import match_entities
 from graph.imports.models import Reading
-from graph.imports.proposing import ChangeInput, propose
+from graph.imports.proposing import ChangeInput, in_their_own_words, propose
 from graph.inputs import MOST_CHANGES
 from graph.paging import Page
 from graph.store.database import Database, Store, Transaction
@@ -66,13 +66,14 @@ class Reader:
 
     def read(self, files: Sequence[ReadFile], sources: Sequence[Source], *, secret: bool) -> list[Review] | None:
         """Propose what the files say together. None if another import has meanwhile read any of them."""
-        passages, ids = self._passages(files, sources)
+        by_file, ids = self._passages(files, sources)
+        passages = [passage for its in by_file for passage in its]
         parser = load_parser(self.store.settings.spacy_model, self.store.settings.cache)
         found = extract(passages, parser, self.progress)
         self.progress("Preparing the review", 0, None)
         (view,) = present_views(self.store, [(self.viewer, self.universe)])
         matches = match_entities(self.store, view, found.entities, secret=secret)
-        dockets = self._stage(propose(matches, found.facts, ids, secret=secret), sources)
+        dockets = self._stage(propose(matches, in_their_own_words(found, by_file), ids, secret=secret), sources)
         reviews = [docket.review for docket in dockets]
 
         def save(transaction: Transaction, universe: Universe) -> list[Review] | None:
@@ -88,14 +89,18 @@ class Reader:
 
         return under_lock(self.store, self.universe, save)
 
-    def _passages(self, files: Sequence[ReadFile], sources: Sequence[Source]) -> tuple[list[Passage], list[str]]:
+    def _passages(
+        self, files: Sequence[ReadFile], sources: Sequence[Source]
+    ) -> tuple[list[Sequence[Passage]], list[str]]:
         (view,) = present_views(self.store, [(self.viewer, self.universe)])
         pages = passage_pages(self.store, [(view, source.uid, Page(MOST_PASSAGES)) for source in sources])
-        passages: list[Passage] = []
+        passages: list[Sequence[Passage]] = []
         for file, page in zip(files, pages, strict=True):
             # A file that resumes under another name may be cut differently, and quotations are of what was stored.
             is_same = [each.text for each in page.items] == [each.text for each in file.document.passages]
-            passages += file.document.passages if is_same else [Passage(each.text, each.locator) for each in page.items]
+            passages.append(
+                file.document.passages if is_same else [Passage(each.text, each.locator) for each in page.items]
+            )
         return passages, [each.uid for page in pages for each in page.items]
 
     def _stage(self, changes: Sequence[ChangeInput], sources: Sequence[Source]) -> list[Docket]:

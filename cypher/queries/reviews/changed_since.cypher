@@ -1,10 +1,22 @@
-// The last commit after a basis that changed a slot, a record or a name, or removed an entity.
+// The last commit after a basis that changed a slot, a record, a name or anything about an entity, or removed one.
 // $asks: each with a `universe`, its `head`, the `basis`, the review's `own` commits, and one of `slot`,
-//   `record`, `name` and `entity`
+//   `record`, `name`, `about` and `entity`
 UNWIND $asks AS ask
 CALL (ask) {
   MATCH (touched:Claim) USING INDEX touched:Claim(universe, slot, rank)
   WHERE touched.universe = ask.universe AND touched.slot = ask.slot AND touched.rank IS NOT NULL
+  RETURN touched
+  UNION ALL
+  // A merge makes the slot one with the survivor's, which matters if that has held anything.
+  WITH ask, split(ask.slot, '/')[0] AS owner
+  <<versions(touched, owner)>> AND EXISTS {
+    MATCH (held:Claim) USING INDEX held:Claim(universe, slot, rank)
+    WHERE held.universe = ask.universe AND held.slot = touched.merged_into + substring(ask.slot, size(owner))
+      AND held.rank IS NOT NULL
+  }
+  RETURN touched
+  UNION ALL
+  MATCH (:Identity {universe: ask.universe, uid: ask.about})<-[:ABOUT]-(touched)
   RETURN touched
   UNION ALL
   <<versions(touched, ask.record)>>

@@ -31,7 +31,9 @@ def create(step: Step, change: CreateEntity) -> str:
     values = _values(step, change)
 
     if existing:
-        uid = step.desk.bound_instead[step.entity_id()] = step.pin(existing, "name").uid
+        uid = step.desk.bound_instead[step.entity_id()] = existing.uid
+        if uid not in step.draft.minted:  # Or else this mints it, should the change that does be rejected.
+            step.pin(existing, "name")
         audience = step.audience(change.details)
         _complete(step, existing, change, values, audience)
     else:
@@ -69,6 +71,11 @@ def archetype_for(step: Step, ref: str, kind: str) -> Archetype:
         message = f"The archetype {quoted(archetype.name)} is for {a_kind(archetype.kind)}, not {a_kind(kind)}."
         raise refusal(ErrorCode.KIND_MISMATCH, message, "archetype")
     return archetype
+
+
+def fields_are_not_secret(entity: Entity) -> RefusedError:
+    message = f"Whoever sees {entity.name} sees its name, description and fields. Put the secret in a claim."
+    return refusal(ErrorCode.INVALID, message, "details")
 
 
 def absorb(step: Step, entity: Entity, values: dict[str, Any], audience: Audience, details: Details | None) -> None:
@@ -127,6 +134,8 @@ def _values(step: Step, change: CreateEntity) -> dict[str, Any]:
 
 
 def _complete(step: Step, entity: Entity, change: CreateEntity, values: dict[str, Any], audience: Audience) -> None:
+    if change.fields and not audience.covers(entity.audience):
+        raise fields_are_not_secret(entity)
     if entity.called(name_key(change.name)):
         give_alias(step, entity.uid, change.name, audience, change.details)
     absorb(step, current(step, entity.uid), values, audience, change.details)

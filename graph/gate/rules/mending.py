@@ -7,7 +7,7 @@ from graph.canon.records import Record, Told
 from graph.errors import ErrorCode, refusal
 from graph.gate.changes import ChangeKind, EditEntity, RetireEntity
 from graph.gate.draft import By
-from graph.gate.rules.creating import archetype_for
+from graph.gate.rules.creating import archetype_for, fields_are_not_secret
 from graph.gate.rules.naming import aliases_called, check_name, current, give_alias, respell
 from graph.gate.step import Step
 from graph.library.traits import EntityKind, a_kind, traits_given
@@ -22,13 +22,15 @@ def edit(step: Step, change: EditEntity) -> str:
         values["archetype"] = archetype_for(step, change.archetype, entity.kind).uid if change.archetype else None
     audience = step.audience(change.details, entity.audience)
     if (values or change.name) and not audience.covers(entity.audience):
-        message = f"Whoever sees {entity.name} sees its name, description and fields. Put the secret in a claim."
-        raise refusal(ErrorCode.INVALID, message, "details")
+        raise fields_are_not_secret(entity)
     if values:
         step.touches.add(f"record:{entity.uid}")
         step.draft.put(entity.record.but(**values))
     if change.name:
-        respell(step, entity.names[0], change.name, "name")
+        # The name that the proposer knows it by, which need not be the keeper's.
+        name = next((each for each in entity.names if each.uid == step.proposal.pins.get("respelt")), entity.names[0])
+        step.pins["respelt"] = name.uid
+        respell(step, name, change.name, "name")
     for at, alias in enumerate(change.remove_aliases or ()):
         for name in aliases_called(current(step, entity.uid), alias, "removeAliases", at):
             step.draft.close(name.uid)
@@ -67,14 +69,12 @@ def retire(step: Step, change: RetireEntity) -> str:
     """Take an entity out of canon, with every claim that refers to it."""
     draft, entity = step.draft, step.entity(change.entity, "entity")
     claims = [claim for claim in draft.find(Claim, By.REFERENCE, entity.uid) if entity.uid in claim.entities]
-    inside = [claim for claim in claims if isinstance(claim, Placement) and claim.object == entity.uid]
-    draft.load(By.SLOT, (str(claim.slot) for claim in inside))
-    children = [claim for claim in inside if draft.last(str(claim.slot)) is claim]
+    step.touches.add(f"about:{entity.uid}")
     for claim in claims:
-        draft.close(claim.uid)
-    for child in children:
-        # Left alone, it would be back wherever it had been before.
-        if (earlier := draft.placement_of(str(child.subject))) and earlier.object:
-            step.open(Placement(subject=child.subject), child.audience & entity.audience, None)
+        if isinstance(claim, Placement) and claim.subject != entity.uid and not claim.retconned:
+            # Were it closed, whoever had seen the move would find the thing back where it was before.
+            draft.put(claim.but(object=None, **(claim.audience & entity.audience).properties()))
+        else:
+            draft.close(claim.uid)
     draft.put(entity.record.but(retired_because=change.reason))
     return f"Retire {entity.name}, with {len(claims):,} claim{'s' * (len(claims) != 1)}: {change.reason}"

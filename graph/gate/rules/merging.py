@@ -1,10 +1,12 @@
 """Two entities that are one, and one that is two."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from graph.canon.claims import Claim, Memory, Name, Placement, Relationship
 from graph.canon.entity import Entity
 from graph.canon.records import EntityRecord, Record
+from graph.canon.tree import climb
 from graph.errors import ErrorCode, quoted, refusal
 from graph.gate.changes import MergeEntities, SplitEntity
 from graph.gate.draft import By
@@ -25,11 +27,18 @@ def merge(step: Step, change: MergeEntities) -> str:
     _check_alike(duplicate, survivor)
 
     referrers = draft.find(Record, By.REFERENCE, duplicate.uid)
+    places = [each for each in referrers if isinstance(each, Placement) and each.subject == duplicate.uid]
+    # Where the duplicate was says nothing of the survivor, if that was somewhere within it.
+    is_within = any(each.object == survivor.uid for each in climb(duplicate.uid, draft.placement_of)[0])
     for record in sorted(referrers, key=lambda each: getattr(each, "rank", None) or 0, reverse=True):
         moved = record.repointed(duplicate.uid, survivor.uid)
-        if isinstance(moved, Placement | Relationship) and moved.subject == moved.object:
+        is_between = isinstance(moved, Placement | Relationship) and moved.subject == moved.object
+        if (is_within and record in places) or (is_between and isinstance(record, Relationship)):
             draft.close(record.uid)
             continue
+        if is_between and isinstance(record, Placement):
+            # Were it closed, the placement that it superseded would hold again.
+            moved = moved.but(object=None if record in places else _outside(step, record, places))
         if isinstance(record, Name | Placement) and record.subject == duplicate.uid:
             # Beneath all that the survivor has, in their old order: they count only in a view where it has none.
             moved = moved.but(rank=-draft.next_order(), **({"is_alias": True} if isinstance(record, Name) else {}))
@@ -46,7 +55,16 @@ def merge(step: Step, change: MergeEntities) -> str:
         duplicate.audience,
         None,
     )
-    return f"Merge {duplicate.name} into {survivor.name}"
+    exposes = survivor.record.description and not survivor.audience.covers(duplicate.audience)
+    warning = f". Those who knew only of {duplicate.name} will see {survivor.name}'s description." if exposes else ""
+    return f"Merge {duplicate.name} into {survivor.name}{warning}"
+
+
+def _outside(step: Step, inside: Placement, places: Sequence[Placement]) -> str | None:
+    """Where the duplicate is, for all who know that the survivor was inside it."""
+    known = [each for each in places if not each.retconned and each.audience.covers(inside.audience)]
+    last = max(known, key=lambda each: each.rank or 0, default=None)
+    return last.object if last and last.object != inside.subject and not step.draft.endings(last) else None
 
 
 def _check_alike(duplicate: Entity, survivor: Entity) -> None:
@@ -81,12 +99,12 @@ def split(step: Step, change: SplitEntity) -> str:
     if not change.distinct:
         check_free(step, change.name, None, "name")
     mint(step, kind, {"description": change.description or None})
+    audience = step.audience(change.details, entity.audience)
     if not own:
-        step.open(
-            Name(subject=uid, text=change.name),
-            step.audience(change.details, entity.audience),
-            change.details,
-        )
+        step.open(Name(subject=uid, text=change.name), audience, change.details)
+    if not audience.covers(current(step, uid).audience):
+        message = f"A name that moves to {change.name} is known more widely than that. Conceal it first."
+        raise refusal(ErrorCode.INVALID, message, "details")
     return f"Split {change.name} from {entity.name}, with {len(moving):,} of its claims"
 
 

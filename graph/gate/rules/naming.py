@@ -43,12 +43,13 @@ def current(step: Step, uid: str) -> Entity:
 
 
 def give_alias(step: Step, uid: str, alias: str, audience: Audience, details: Details | None) -> None:
-    """Have an audience know an entity by a name."""
-    held = current(step, uid).called(name_key(alias))
-    if not held:
+    """Have an audience know an entity by a name. A secret claim of that name stays secret, rationale and all."""
+    key = name_key(alias)
+    held = current(step, uid).called(key)
+    if not any(name.audience.covers(audience) for name in held):
+        # To spread a secret name, or to share another's, is for a person to decide.
+        step.goes_against_canon |= bool(step.draft.named(key))
         step.open(Name(subject=uid, text=alias, is_alias=True), audience, details)
-    elif not any(name.audience.covers(audience) for name in held):
-        step.draft.put(held[0].but(**(held[0].audience | audience).properties()))
 
 
 def aliases_called(entity: Entity, alias: str, *path: str | int) -> list[Name]:

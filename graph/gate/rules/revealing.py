@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cypher.statements import statement
 from graph.canon.audience import EVERYONE, NOBODY, Audience
 from graph.canon.claims import Claim, Memory, Relationship
-from graph.canon.records import Attributed, SourceAudience, Told
+from graph.canon.records import Attributed, Authority, SourceAudience, Told
 from graph.canon.vocabulary import SYMMETRIC
 from graph.errors import ErrorCode, listed, quoted, refusal
 from graph.evidence.reads import sources_by_id
@@ -13,6 +13,7 @@ from graph.gate.changes import Reveal, Selection
 from graph.gate.draft import By
 from graph.gate.step import Step
 from graph.library.traits import EntityKind
+from nlp.names import occurs_in
 
 _EXTRACTED_FROM = statement("queries/draft/extracted_from")
 
@@ -24,10 +25,7 @@ def reveal(step: Step, change: Reveal) -> str:
     _tell(step, record, record.audience | audience)
     if not isinstance(record, Claim):
         return f"Reveal to {step.whom(audience)} that this ended: {step.sentence(step.claim(record.claim))}"
-    entities = filter(None, map(step.draft.with_id, record.entities))
-    hidden = listed(entity.name for entity in entities if not entity.audience.covers(audience))
-    caveat = f" (unseen until they know of {hidden})" if hidden else ""
-    return f"Reveal to {step.whom(audience)}: {step.sentence(record)}{caveat}"
+    return f"Reveal to {step.whom(audience)}: {step.sentence(record)}{_caveat(step, [record], audience)}"
 
 
 def reveal_selection(step: Step, change: Selection) -> str:
@@ -35,12 +33,29 @@ def reveal_selection(step: Step, change: Selection) -> str:
     records, what = _selected(step, change, revealing=True)
     for record in records:
         # Told of a claim but not of its ending, they would take it for current.
-        for each in (
-            record,
-            *(step.draft.endings(record) if isinstance(record, Claim) and record.secret else ()),
-        ):
+        for each in (record, *(step.draft.endings(record) if isinstance(record, Claim) and record.secret else ())):
             _tell(step, each, each.audience | audience)
-    return f"Reveal {what} to {step.whom(audience)}"
+    claims = [record for record in records if isinstance(record, Claim)]
+    step.draft.load(By.ENTITY, (uid for claim in claims for uid in claim.entities))
+    if change.sources:
+        _introduce(step, [claim for claim in claims if claim.authority == Authority.SOURCE], audience)
+    return f"Reveal {what} to {step.whom(audience)}{_caveat(step, claims, audience)}"
+
+
+def _introduce(step: Step, extracted: Sequence[Claim], audience: Audience) -> None:
+    """Reveal the names by which a source speaks of entities that another source first named."""
+    for claim in extracted:
+        for entity in filter(None, map(step.draft.with_id, claim.entities)):
+            for name in () if entity.audience.covers(audience) else entity.names_in_use:
+                said = (occurs_in(str(name.text), words) for words in (claim.text or "", *claim.quotes))
+                if name.authority == Authority.SOURCE and any(said):
+                    _tell(step, name, name.audience | audience)
+
+
+def _caveat(step: Step, claims: Sequence[Claim], audience: Audience) -> str:
+    entities = filter(None, map(step.draft.with_id, dict.fromkeys(uid for each in claims for uid in each.entities)))
+    hidden = listed(entity.name for entity in entities if not entity.audience.covers(audience))
+    return f" (unseen until they know of {hidden})" if hidden else ""
 
 
 def conceal_selection(step: Step, change: Selection) -> str:
@@ -69,6 +84,7 @@ def _hearers(step: Step, characters: Sequence[str] | None, party: str | None, fi
     hearers = step.characters(characters, field)
     if party:
         faction = step.entity(party, "party", kind=EntityKind.FACTION)
+        step.touches.add(f"about:{faction.uid}")
         members = [
             str(tie.subject)
             for tie in step.draft.find(Relationship, By.REFERENCE, faction.uid)
@@ -89,6 +105,8 @@ def _selected(step: Step, change: Selection, revealing: bool) -> tuple[list[Told
     for at, mention in enumerate(change.entities or ()):
         entity = step.entity(mention, "entities", at)
         what.append(entity.name)
+        if revealing:  # A secret added meanwhile must not go out with those that the reviewer saw.
+            step.touches.add(f"about:{entity.uid}")
         if not revealing:
             records += entity.names  # That hides all about it, and leaves the rest as it was for its return.
         elif change.with_claims:

@@ -70,13 +70,16 @@ def retcon(step: Step, change: Retcon) -> str:
         if not isinstance(claim, Name):
             step.draft.put(retconned)
         replacement = _replace(step, claim, change.replace_with)
+        if replacement.order == claim.order + 1:  # It is new, and takes the place of one that may have ended.
+            for ending in step.draft.endings(claim):
+                step.draft.put(ending.but(uid=step.new_id("end"), claim=replacement.uid))
         retconned = retconned.but(replaced_by=replacement.uid)
         summary += f" Instead: {step.sentence(replacement)}"
     step.draft.put(retconned)
     if isinstance(claim, Name):
         current(step, str(claim.subject))
     step.affects += _resting_on(step, claim)
-    step.told += claim.known_to
+    step.told += [uid for uid in claim.known_to if step.draft.with_id(uid)]
     return summary
 
 

@@ -1,12 +1,12 @@
 """Changes that make one claim: a move, a relationship, a state, or a sentence."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from graph.canon.audience import EVERYONE, NOBODY, Audience
 from graph.canon.claims import Axiom, Claim, Memory, Placement, Relationship, State, Worded
 from graph.canon.entity import Entity
-from graph.canon.records import Authority, Record
+from graph.canon.records import Authority, Ending, Record
 from graph.canon.resolver import Channel
 from graph.canon.vocabulary import MOVE, is_reserved, relationship_type, state_key
 from graph.errors import ErrorCode, quoted, refusal
@@ -133,13 +133,24 @@ def _said_in_slot(step: Step, claim: Claim, audience: Audience) -> Claim | None:
 
 def _said_elsewhere(step: Step, claim: Claim, audience: Audience) -> Claim | None:
     may_be_stored = step.draft.minted.isdisjoint(claim.entities)
-    for same in step.draft.find(Claim, By.GIST, claim.gist, load=may_be_stored):
-        if same.retconned or step.draft.endings(same):
+    for same in sorted(step.draft.find(Claim, By.GIST, claim.gist, load=may_be_stored), key=lambda each: each.order):
+        endings = step.draft.endings(same)
+        if step.replacing and same.uid == step.replacing.uid:
+            continue
+        if same.retconned or not _unheard(endings, audience):
             step.goes_against_canon = True
-        elif isinstance(claim, Relationship) and claim.weight not in (None, same.weight):
-            if same.audience == audience:
-                step.draft.put(reweighed := same.but(weight=claim.weight))
-                return reweighed
-        elif same.audience.covers(audience):
+            continue
+        reweighs = isinstance(claim, Relationship) and claim.weight not in (None, same.weight)
+        if same.audience == audience if reweighs else same.audience.covers(audience):
+            # To those who never heard that it ended, a second claim would be a twin of the first.
+            for ending in endings:
+                step.draft.close(ending.uid)
+            if reweighs:
+                step.draft.put(same := same.but(weight=claim.weight))
             return same
     return None
+
+
+def _unheard(endings: Sequence[Ending], audience: Audience) -> bool:
+    """Whether the claim has ended for no more than a part of the audience."""
+    return all(ending.audience != audience and audience.covers(ending.audience) for ending in endings)

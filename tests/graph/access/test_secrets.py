@@ -146,12 +146,11 @@ def test_a_public_name_never_binds_to_a_secret_one(world):
 
 
 def test_what_is_said_in_secret_of_a_public_entity_stays_secret(world):
-    world.write(
-        character("King", description="A lich.", aliases=["Old Bones"], fields={"role": "ANTAGONIST"}, details=secret())
-    )
+    world.write(character("King", description="A lich.", aliases=["Old Bones"], details=secret()))
     shown = world.player().entity("King", "description aliases claims { totalCount } ... on Character { role }")
     assert shown == {"description": None, "aliases": [], "claims": {"totalCount": 1}, "role": None}
     assert world.texts("King", "CONTEXT") == ["A lich."]
+    assert world.refused(character("King", fields={"role": "ANTAGONIST"}, details=secret()))["code"] == "INVALID"
     assert (
         world.refused({"editEntity": {"entity": "King", "description": "A lich.", "details": secret()}})["code"]
         == "INVALID"

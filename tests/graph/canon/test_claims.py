@@ -120,6 +120,20 @@ def test_the_replacement_of_an_alias_is_an_alias(world):
     assert world.entity("King", "name aliases") == {"name": "King", "aliases": ["Old Boots"]}
 
 
+def test_an_alias_replaced_by_itself_is_kept(world):
+    world.write(character("King", aliases=["Old Bones"]))
+    world.write(retcon(world.claim_id("King", "NAME"), {"renameEntity": {"entity": "King", "name": "Old Bones"}}))
+    assert world.entity("King", "aliases") == {"aliases": ["Old Bones"]}
+
+
+def test_the_replacement_of_an_ended_claim_has_ended(world):
+    world.write(state("King", "curse", "wolf"))
+    wolf = world.claim_id("King", "STATE")
+    world.write(end(wolf))
+    world.write(retcon(wolf, state("King", "curse", "bear")))
+    assert slot(world) == [("bear", "PAST"), ("wolf", "RETCONNED")]
+
+
 def test_a_replacement_must_make_one_claim(world):
     world.write(fact("King", "He is tall."))
     error = world.refused(retcon(world.claim_id("King", "FACT"), character("Giant")))

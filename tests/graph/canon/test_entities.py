@@ -140,3 +140,11 @@ def test_the_tree_reads_up_and_down(world):
 def test_a_bad_page_is_refused_with_the_cause(world, arguments):
     query = f"query($id: String!) {{ universe(ref: $id) {{ canon {{ entities({arguments}) {{ totalCount }} }} }} }}"
     assert world.error(query, id=world.id) in ("INVALID", "TOO_LARGE")
+
+
+def test_a_name_that_ended_still_finds_an_entity_that_has_no_other(world):
+    world.write(character("Prince", details=secret()))
+    world.write({"editEntity": {"entity": "Prince", "addAliases": ["Beggar"], "details": {"visibility": "PUBLIC"}}})
+    world.write({"endClaim": {"claim": world.claim_id("Prince", "NAME")}})
+    assert walk(world.player(), "entities", 'prefix: "beg"', "name") == ["Beggar"]
+    assert walk(world, "entities", 'prefix: "beg"', "name") == []

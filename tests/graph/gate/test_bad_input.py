@@ -140,3 +140,13 @@ def test_any_text_is_stored_and_found_again_or_refused_with_a_cause(world, text)
         assert set(codes(payload)) <= {"INVALID", "UNKNOWN_ENTITY", "TOO_LARGE"}
     else:
         assert world.state(text, text) == "set"
+
+
+def test_a_number_too_large_for_json_is_a_problem_and_leaves_the_review_readable(world):
+    change = '{relate: {subject: "Mira", type: "OWNS", object: "Port", weight: 1e999}}'
+    fields = "review { changes { nodes { input problems { code } } } }"
+    opened = world.run(
+        f'mutation {{ reviewOpen(universe: "{world.id}", title: "T", changes: [{change}]) {{ {fields} }} }}'
+    )
+    (shown,) = opened["review"]["changes"]["nodes"]
+    assert (shown["input"]["relate"]["weight"], shown["problems"]) == ("inf", [{"code": "INVALID"}])

@@ -27,6 +27,18 @@ def test_a_merge_that_closes_a_loop_is_refused(world):
     assert world.refused(merge("Realm", "Inn"))["code"] == "CONTAINMENT_CYCLE"
 
 
+def test_a_survivor_keeps_its_place_when_the_duplicate_was_within_it(world):
+    world.write(location("Old"), location("Tavern", parent="Old"), move("Tavern", "Inn"))
+    world.write(merge("Tavern", "Realm"))
+    assert world.parent("Realm") is None
+
+
+def test_a_survivor_that_was_inside_the_duplicate_is_where_the_duplicate_was(world):
+    world.write(location("Old"), location("Tavern", parent="Old"), move("Tavern", "Inn"))
+    world.write(merge("Inn", "Tavern"))
+    assert world.parent("Tavern") == "Town"
+
+
 def test_a_retcon_or_a_revert_that_brings_back_a_loop_is_refused(world):
     freed = world.write(move("Town", None))
     placement = next(each["id"] for each in world.claims("Town", "PLACEMENT") if "not in" in each["text"])

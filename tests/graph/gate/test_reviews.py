@@ -211,3 +211,29 @@ def test_automatic_acceptance_leaves_the_doubtful_for_a_person(world):
     assert (world.texts("Mira", "FACT"), world.state("Mira", "mood")) == (["She sails."], "calm")
     assert world.mutate("reviewAccept", "commit { number }", review=review["id"])["commit"] is None
     assert world.commit(review, only=ids(review)[1:6])["commit"] == {"number": 5}
+
+
+def test_automatic_acceptance_makes_no_namesake_and_spreads_no_secret_name(world):
+    world.write(character("Ghost", details=secret()))
+    review = world.player("Tam").propose(character("Tam", aliases=["Mira"]), character("Ghost", details=secret("Tam")))
+    assert statuses(world.mutate("reviewAccept", REVIEW, review=review["id"])["review"]) == ["OPEN", "OPEN"]
+
+
+def test_a_second_create_mints_when_the_first_is_rejected(world):
+    review = world.propose(character("Bo"), character("Bo", description="A rower."), fact("Bo", "He rows."))
+    assert codes(world.commit(review, reject=[{"change": ids(review)[0]}])) == []
+    assert (world.entity("Bo", "description"), world.texts("Bo", "FACT")) == ({"description": "A rower."}, ["He rows."])
+
+
+def test_a_merge_makes_a_change_stale_only_if_the_survivor_has_a_value_there(world):
+    mood, health = world.propose(state("Tam", "mood", "shy")), world.propose(state("Tam", "health", "well"))
+    world.write(merge("Tam", "Mira"))
+    assert (codes(world.commit(mood)), codes(world.commit(health))) == (["STALE"], [])
+
+
+@pytest.mark.parametrize("whole", [retire("Mira"), {"revealSelection": {"entities": ["Mira"]}}])
+def test_a_change_to_a_whole_entity_takes_no_claim_that_its_reviewer_did_not_see(world, whole):
+    review = world.propose(whole)
+    world.write(fact("Mira", "She killed the king.", details=secret()))
+    assert problems(world.changes(review)) == [["STALE"]]
+    assert codes(world.commit(review)) == ["STALE"]

@@ -47,7 +47,7 @@ def test_batches_miss_nothing_and_the_index_can_be_rebuilt(world, find, mode, em
     world.mutate("searchRebuild", universe=world.id)
     assert len(before) == 12
     assert sorted(find(world, "lamp", mode, first=50)) == sorted(before)
-    assert embedded.count("Tom sold lamp 1.") == (1 if mode == "KEYWORD" else 2)
+    assert embedded.count("Tom sold lamp 1.") == 2
 
 
 @pytest.mark.parametrize("most_scanned", [meanings.MOST_SCANNED, 0], ids=["scanned", "by index"])

@@ -1,5 +1,7 @@
 """What the changes that make or revise claims do, in the model."""
 
+from dataclasses import replace
+
 from tests.promises.model.draft import refuse_if
 from tests.promises.model.snapshot import PUBLIC, SYMMETRIC, Claim, Ending, covers, either, state_key
 
@@ -8,7 +10,8 @@ def rename(draft, change):
     entity = draft.bind(change["entity"])
     if not change.get("distinct"):
         draft.must_be_free(change["name"], entity)
-    return draft.say(Claim("NAME", entity, change["name"]), draft.audience(change))
+    is_alias = bool(draft.replacing and draft.replacing.is_alias)
+    return draft.say(Claim("NAME", entity, change["name"], is_alias=is_alias), draft.audience(change))
 
 
 def move(draft, change):
@@ -68,8 +71,11 @@ def retcon(draft, change):
         # The replacement may still find its entity by the name that it replaces.
         draft.put(claim, retconned=claim.kind != "NAME")
         draft.replacing = claim
-        draft.put(claim, retconned=True, replaced_by=SAYING[name](draft, replacement).id)
+        made = SAYING[name](draft, replacement)
+        draft.put(claim, retconned=True, replaced_by=made.id)
         draft.replacing = None
+        for ending in draft.endings(claim) if made.order == (*claim.order[:2], claim.order[2] + 1) else ():
+            draft.put(replace(ending, id=draft.new_id("ending")), claim=made.id)
     else:
         draft.put(claim, retconned=True)
     draft.must_have_a_name(claim.subject)
@@ -93,6 +99,7 @@ def _chosen_claims(draft, change):
 def reveal_selection(draft, change):
     audience = draft.characters(change["characters"]) or PUBLIC
     entities = list(map(draft.bind, change.get("entities", ())))
+    draft.touches.update(("about", entity) for entity in entities)
     own = [claim for entity in entities for claim in draft.standing() if _is_its_own(claim, entity)]
     for claim in own + _chosen_claims(draft, change):
         if claim.audience is not PUBLIC:

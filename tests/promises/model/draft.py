@@ -86,23 +86,31 @@ class Draft(Snapshot):
     def say(self, claim, audience):
         """Open a claim, unless its audience is already told as much."""
         if claim.slot is None:
-            holding = [each for each in self.standing() if each.meaning == claim.meaning and not self.endings(each)]
-        else:
-            self.touches.add(claim.slot)
-            if self.replacing:
-                return self.open(claim, audience)
-            if claim.kind == "PLACEMENT" and not claim.others and not self.in_slot(claim.slot):
-                return claim
-            holding = filter(None, [self.holder(claim.slot)])
+            return self._say_again(claim, audience) or self.open(claim, audience)
+        self.touches.add(claim.slot)
+        if self.replacing:
+            return self.open(claim, audience)
+        if claim.kind == "PLACEMENT" and not claim.others and not self.in_slot(claim.slot):
+            return claim
+        holding = filter(None, [self.holder(claim.slot)])
         said = (each for each in holding if each.meaning == claim.meaning and covers(each.audience, audience))
         return next(said, None) or self.open(claim, audience)
 
+    def _say_again(self, claim, audience):
+        """The same claim, if it holds or ended only for some of that audience, and then holds again."""
+        for each in sorted(self.standing(), key=lambda each: each.order):
+            endings = self.endings(each)
+            unheard = all(ending.audience != audience and covers(audience, ending.audience) for ending in endings)
+            is_replaced = self.replacing and each.id == self.replacing.id
+            if each.meaning == claim.meaning and covers(each.audience, audience) and unheard and not is_replaced:
+                for ending in endings:
+                    del self[ending.id]
+                return each
+        return None
+
     def give_alias(self, entity, alias, audience):
-        held = self.called(entity, alias)
-        if not held:
+        if not any(covers(name.audience, audience) for name in self.called(entity, alias)):
             self.open(Claim("NAME", entity, alias, is_alias=True), audience)
-        elif not any(covers(name.audience, audience) for name in held):
-            self.tell(held[0], audience)
 
     def tell(self, value, audience):
         self.put(value, audience=either(value.audience, audience))

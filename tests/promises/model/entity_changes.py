@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tests.promises.model.draft import refuse_if
-from tests.promises.model.snapshot import PUBLIC, Claim, Ending, Entity, beneath, name_key
+from tests.promises.model.snapshot import PUBLIC, Claim, Ending, Entity, beneath, covers, name_key
 
 
 def _existing(draft, change):
@@ -73,9 +73,19 @@ def merge(draft, change):
         return
     refuse_if(draft[duplicate].kind != draft[survivor].kind, "KIND_MISMATCH")
     refuse_if((draft.audience_of(duplicate) is PUBLIC) != (draft.audience_of(survivor) is PUBLIC), "CONFLICT")
+    placements, above = draft.placements(), [duplicate]
+    while above[-1] in placements and above.count(above[-1]) == 1:
+        above += placements[above[-1]].others
+    places = draft.in_slot((duplicate, "PLACEMENT", None))
+    outside = [replace(each, others=()) if draft.endings(each) or survivor in each.others else each for each in places]
     for claim in sorted(draft.all(Claim), key=lambda each: each.rank, reverse=True):
         moved = _known_to_another(_about_another(claim, duplicate, survivor), duplicate, survivor)
-        if duplicate in claim.refers_to and moved.subject in moved.others:
+        between = duplicate in claim.about and moved.subject in moved.others
+        its_place = (claim.kind, claim.subject) == ("PLACEMENT", duplicate)
+        if between and claim.kind == "PLACEMENT":
+            known = (each.others for each in outside if covers(each.audience, claim.audience) and not its_place)
+            moved = replace(moved, others=next(known, ()))
+        if (its_place and survivor in above) or (between and claim.kind == "RELATIONSHIP"):
             del draft[claim.id]
         elif claim.subject == duplicate and claim.kind in ("NAME", "PLACEMENT"):
             draft.put(moved, rank=beneath(draft.next_order()), is_alias=claim.kind == "NAME")
@@ -105,22 +115,23 @@ def split(draft, change):
         draft.put(_known_to_another(moved, old, new) if (claim.kind, claim.subject) == ("MEMORY", old) else moved)
     draft.must_have_a_name(old)
     refuse_if(set(draft.named(name)) - {new} and not change.get("distinct"), "NAME_TAKEN")
+    audience = draft.audience(change, default)
     if not own:
-        draft.open(Claim("NAME", new, name), draft.audience(change, default))
+        draft.open(Claim("NAME", new, name), audience)
+    refuse_if(not covers(audience, draft.audience_of(new)), "INVALID")
 
 
 def retire(draft, change):
     entity = draft.bind(change["entity"])
     knowing = draft.audience_of(entity)
-    lasts = [last for child in draft.entities() for last in draft.in_slot((child, "PLACEMENT", None))[:1]]
+    draft.touches.add(("about", entity))
     for claim in draft.all(Claim):
-        if entity in claim.about:
+        if claim.kind == "PLACEMENT" and entity in claim.others and entity != claim.subject and not claim.retconned:
+            # What was inside it goes to the top, and not back to where it had been before.
+            secrets = [each for each in (claim.audience, knowing) if each is not PUBLIC]
+            draft.put(claim, others=(), audience=frozenset.intersection(*secrets) if secrets else PUBLIC)
+        elif entity in claim.about:
             del draft[claim.id]
-    # What was inside it goes to the top, and not back to where it had been before.
-    for last in lasts:
-        if entity in last.others and last.subject in draft.placements():
-            secrets = [each for each in (last.audience, knowing) if each is not PUBLIC]
-            draft.open(Claim("PLACEMENT", last.subject), frozenset.intersection(*secrets) if secrets else PUBLIC)
     draft.put(draft[entity], retired=True)
 
 

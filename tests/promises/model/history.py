@@ -1,7 +1,7 @@
 """The model's universe: a snapshot for each commit. Each way to write gives the next snapshot, or refuses."""
 
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 
 from tests.promises.model.claim_changes import CLAIM_CHANGES
 from tests.promises.model.draft import Draft, refuse_if
@@ -33,6 +33,7 @@ def _touched(before, after):
         for claim in (before.get(subject), after.get(subject)):
             if isinstance(claim, Claim):
                 touched |= {claim.slot, name_key(claim.text) if _is_name(claim) else None}
+                touched |= {("about", entity) for entity in claim.about}
     return touched - {None}
 
 
@@ -96,7 +97,17 @@ class History:
         pinned = [entity for entity in review.pins.values() if entity in self.snapshots[review.basis]]
         refuse_if(any(entity not in self.now or self.now[entity].retired for entity in pinned), "UNKNOWN_ENTITY")
         refuse_if(review.touches & self._since(review.basis, _touched), "STALE")
+        refuse_if(any(self._joined_a_used_slot(review.basis, touch) for touch in review.touches), "STALE")
         return self._apply(review.changes, dict(review.pins))
+
+    def _joined_a_used_slot(self, basis, touch):
+        if not (isinstance(touch, tuple) and len(touch) == 3):
+            return False
+        owner, *rest = touch
+        states = [each[owner].merged_into if owner in each else None for each in self.snapshots[basis:]]
+        survivors = {survivor for pair in pairwise(states) if pair[0] != pair[1] for survivor in pair}
+        used = {claim.slot for snapshot in self.snapshots for claim in snapshot.all(Claim)}
+        return any((survivor, *rest) in used for survivor in survivors)
 
     def _since(self, commit, differences):
         later = self.snapshots[commit:]

@@ -1,9 +1,8 @@
 // entities_wanted(@name): matches the chief name of each entity that passes the ask's filter. With a `prefix`,
 // it has a name beginning so; with a `state_slot`, that slot is filled, with the `state_value` if there is one.
 CALL (ask) {
-  WITH ask WHERE ask.prefix IS NULL
   MATCH (_any:Name) USING INDEX _any:Name(universe, sort)
-  WHERE _any.universe = ask.universe AND _any.sort IS NOT NULL
+  WHERE _any.universe = CASE WHEN ask.prefix IS NULL THEN ask.universe END AND _any.sort IS NOT NULL
   RETURN _any AS _called
   UNION ALL
   MATCH (_keyed:Name) USING INDEX _keyed:Name(universe, key)

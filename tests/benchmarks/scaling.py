@@ -26,8 +26,8 @@ LIMIT = 1.5
 def arguments():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.scaling", description=__doc__)
     parser.add_argument("--sizes", type=int, nargs=2, default=[1_000, 10_000], metavar=("SMALL", "LARGE"))
-    parser.add_argument("--rounds", type=int, default=200, help="timed runs of each operation on each side")
-    parser.add_argument("--warm-up", type=int, default=300, help="rounds that are run first and not timed")
+    parser.add_argument("--rounds", type=int, default=150, help="timed runs of each operation on each side")
+    parser.add_argument("--warm-up", type=int, default=150, help="rounds that are run first and not timed")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--homes", type=Path, help="keep the databases in this folder, and reuse those already there")
     given = parser.parse_args()

@@ -58,9 +58,11 @@ def hits(store, read):
         read()
     finally:
         store.observers.pop()
-    profiles = (
-        store.driver.execute_query(f"PROFILE {each.text}", parameters).summary.profile for each, parameters in ran
-    )
+    # Those that create would clash with what they have just made, and look nothing up that could grow.
+    repeatable = [call for call in ran if not call[0].name.endswith(("/canonize", "/commit"))]
+    with store.driver.session() as session, session.begin_transaction() as transaction:
+        profiles = [transaction.run(f"PROFILE {each.text}", values).consume().profile for each, values in repeatable]
+        transaction.rollback()
     return sum(step["dbHits"] for profile in profiles for step in operators(profile))
 
 
@@ -93,4 +95,26 @@ def test_a_first_page_costs_the_same_however_long_the_list(store, sizes, name, s
     few, many = (
         hits(store, lambda u=universe, h=hub: READS[name](store, View(u, 1, sees_all), h)) for universe, hub in sizes
     )
+    assert 0 < many <= few * 1.1
+
+
+def commit_and_undo(world):
+    commit = world.write(state("Spoke 3", "mood", "calm"), character("Newcomer", parent="Spoke 4"))
+    world.universe(f"diff(from: {commit - 1}) {{ totalCount }} commits(first: 1) {{ totalCount }}")
+    world.revert(commit)
+
+
+OPERATIONS = {
+    "entity page": lambda world: world.entity(
+        "Spoke 3",
+        "ancestors { name } children { totalCount } claims { totalCount nodes { text } } history { totalCount }",
+    ),
+    "prefix": lambda world: world.canon('entities(prefix: "hu") { totalCount nodes { name } }'),
+    "commit, diff and revert": commit_and_undo,
+}
+
+
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_an_everyday_operation_costs_the_same_in_a_larger_world(store, sizes, name):
+    few, many = (hits(store, lambda u=universe: OPERATIONS[name](World(store, u))) for universe, _ in sizes)
     assert 0 < many <= few * 1.1

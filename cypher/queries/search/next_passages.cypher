@@ -6,7 +6,7 @@
 // $newest: the number of the last source to take
 // $rows: the most rows
 MATCH (source:Source) USING INDEX source:Source(universe, number)
-WHERE source.universe = $universe AND $source <= source.number <= $newest
+WHERE source.universe = $universe AND source.number >= $source AND source.number + 0 <= $newest
 WITH source ORDER BY source.universe, source.number LIMIT $rows + 1
 CALL (source) {
   MATCH (source)-[:HAS_PASSAGE]->(passage)

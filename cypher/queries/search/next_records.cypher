@@ -5,7 +5,7 @@
 // $head: the last commit to take
 // $rows: the most rows
 MATCH (record:Record) USING INDEX record:Record(universe, since)
-WHERE record.universe = $universe AND $commit <= record.since <= $head
+WHERE record.universe = $universe AND record.since >= $commit AND record.since + 0 <= $head
   AND (record.since > $commit OR record.uid > $record)
   AND coalesce(record.text, record.description) IS NOT NULL AND NOT coalesce(record.retconned, false)
 WITH record ORDER BY record.universe, record.since, record.uid LIMIT $rows

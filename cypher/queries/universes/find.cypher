@@ -6,8 +6,7 @@ CALL (ask) {
   UNION ALL
   MATCH (universe:Universe {key: ask.key}) RETURN universe, 1 AS preference
   UNION ALL
-  WITH ask WHERE ask.deleted
-  MATCH (universe:Universe {sort: ask.key}) RETURN universe, 1 AS preference
+  MATCH (universe:Universe {sort: CASE WHEN ask.deleted THEN ask.key END}) RETURN universe, 1 AS preference
 }
 WITH ask, universe, preference
 WHERE (universe.deleted_at IS NOT NULL) = ask.deleted AND coalesce(universe.uid = ask.only, true)

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from api.schema.entities import Entity
 
 AnEntity = Annotated["Entity", strawberry.lazy("api.schema.entities")]
-AClaim = Annotated["Claim", strawberry.lazy("api.schema.claims")]
 
 
 async def entities(info: Info, view: View, uids: Iterable[str | None]) -> "list[Entity]":

@@ -85,7 +85,7 @@ def absorb(step: Step, entity: Entity, values: dict[str, Any], audience: Audienc
     A description that they cannot take is kept as context.
     """
     record = entity.record
-    gaps = {name: value for name, value in values.items() if getattr(record, name) is None}
+    gaps = {name: value for name, value in values.items() if value is not None and getattr(record, name) is None}
     if gaps and audience.covers(entity.audience):
         step.draft.put(record := record.but(**gaps))
     if values.get("description") not in (None, record.description):
@@ -130,7 +130,7 @@ def _values(step: Step, change: CreateEntity) -> dict[str, Any]:
     values |= traits_given(change.kind, change.fields)
     if change.description:
         values["description"] = change.description
-    return {name: value for name, value in values.items() if value is not None}
+    return values
 
 
 def _complete(step: Step, entity: Entity, change: CreateEntity, values: dict[str, Any], audience: Audience) -> None:

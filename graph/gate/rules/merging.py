@@ -33,12 +33,13 @@ def merge(step: Step, change: MergeEntities) -> str:
     for record in sorted(referrers, key=lambda each: getattr(each, "rank", None) or 0, reverse=True):
         moved = record.repointed(duplicate.uid, survivor.uid)
         is_between = isinstance(moved, Placement | Relationship) and moved.subject == moved.object
-        if (is_within and record in places) or (is_between and isinstance(record, Relationship)):
+        is_its_place = isinstance(record, Placement) and record.subject == duplicate.uid
+        if (is_within and is_its_place) or (is_between and isinstance(record, Relationship)):
             draft.close(record.uid)
             continue
         if is_between and isinstance(record, Placement):
             # Were it closed, the placement that it superseded would hold again.
-            moved = moved.but(object=None if record in places else _outside(step, record, places))
+            moved = moved.but(object=None if is_its_place else _outside(step, record, places))
         if isinstance(record, Name | Placement) and record.subject == duplicate.uid:
             # Beneath all that the survivor has, in their old order: they count only in a view where it has none.
             moved = moved.but(rank=-draft.next_order(), **({"is_alias": True} if isinstance(record, Name) else {}))
@@ -48,13 +49,7 @@ def merge(step: Step, change: MergeEntities) -> str:
     values = traits_of(duplicate.record) | {
         name: getattr(duplicate.record, name) for name in ("description", "archetype")
     }
-    absorb(
-        step,
-        survivor,
-        {name: value for name, value in values.items() if value is not None},
-        duplicate.audience,
-        None,
-    )
+    absorb(step, survivor, values, duplicate.audience, None)
     exposes = survivor.record.description and not survivor.audience.covers(duplicate.audience)
     warning = f". Those who knew only of {duplicate.name} will see {survivor.name}'s description." if exposes else ""
     return f"Merge {duplicate.name} into {survivor.name}{warning}"

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from api.cli.commands import (
+    archives,
     audiences,
     database,
     entities,
@@ -18,12 +19,15 @@ from api.cli.commands import (
     history,
     importing,
     retcon,
+    retention,
     reviews,
     search,
     serving,
+    stories,
     tokens,
     undoing,
     universes,
+    vault,
     walk,
 )
 from api.cli.failures import INTERRUPTED, logging_to_file, report
@@ -52,7 +56,8 @@ def _help_if_bare(context: typer.Context) -> None:
         print(context.get_help())
 
 
-app.add_typer(history.app)
+for commands in (history, stories, archives, vault, retention):
+    app.add_typer(commands.app)
 for group in (universes, entities, reviews, tokens, database):
     app.add_typer(group.app, callback=_help_if_bare, invoke_without_command=True)
 

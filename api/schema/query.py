@@ -5,6 +5,7 @@ from strawberry import UNSET
 
 from api.context import Info
 from api.schema import links
+from api.schema.archives import ArchiveQueries
 from api.schema.connections import After, Connection, First, counted_list, page_of
 from api.schema.entities import Entity
 from api.schema.library import Archetype, Multiverse, Omniverse, multiverse_list
@@ -45,7 +46,7 @@ class Viewer:
 
 
 @strawberry.type
-class Query:
+class Query(ArchiveQueries):
     @strawberry.field
     def viewer(self, info: Info) -> Viewer:
         viewer = info.context.viewer

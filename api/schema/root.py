@@ -10,9 +10,12 @@ from strawberry.extensions import ParserCache, SchemaExtension, ValidationCache
 from strawberry.schema.config import StrawberryConfig
 
 from api.schema import claims, entities, values
+from api.schema.mutations.archives import ArchiveMutations
 from api.schema.mutations.gate import GateMutations
 from api.schema.mutations.library import LibraryMutations
+from api.schema.mutations.retention import RetentionMutations
 from api.schema.mutations.sources import SourceMutations
+from api.schema.mutations.stories import StoryMutations
 from api.schema.mutations.universes import UniverseMutations
 from api.schema.query import Query
 from api.schema.subscriptions import Subscription
@@ -25,7 +28,16 @@ _log = logging.getLogger("canonry")
 
 
 @strawberry.type
-class Mutation(UniverseMutations, SourceMutations, GateMutations, TokenMutations, LibraryMutations):
+class Mutation(
+    UniverseMutations,
+    SourceMutations,
+    GateMutations,
+    TokenMutations,
+    LibraryMutations,
+    StoryMutations,
+    ArchiveMutations,
+    RetentionMutations,
+):
     pass
 
 

@@ -13,7 +13,9 @@ from api.schema.counts import Counts
 from api.schema.evidence import Source
 from api.schema.history import Commit, effect_list
 from api.schema.library import Multiverse
+from api.schema.retention import RetentionFields
 from api.schema.reviews import Review
+from api.schema.stories import StoryFields
 from api.schema.tokens import Token
 from api.schema.values import Effect
 from api.schema.vocabulary import Mention
@@ -42,7 +44,7 @@ class Finding:
 
 
 @strawberry.type(description="A world, with its own canon, evidence and history.")
-class Universe:
+class Universe(StoryFields, RetentionFields):
     universe: strawberry.Private[models.Universe]
     id: strawberry.ID
     name: str

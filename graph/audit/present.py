@@ -10,6 +10,7 @@ from graph.canon.entity import Entity
 from graph.canon.records import Ending, EntityRecord, Record
 from graph.gate.projection import edge_row, entity_row
 from graph.store.database import BATCH, Database, Row
+from graph.universes.models import Universe
 
 _RECORDS = statement("queries/audit/records")
 
@@ -23,8 +24,8 @@ def stored_records(database: Database, universe: str) -> Iterator[Row]:
 
 
 class Present:
-    def __init__(self, universe: str) -> None:
-        self.universe = universe
+    def __init__(self, database: Database, universe: Universe) -> None:
+        self.universe = universe.uid
         self.identities: set[str] = set()
         self._parts: defaultdict[str, list[Record]] = defaultdict(list)
         self._endings: defaultdict[str, list[Ending]] = defaultdict(list)

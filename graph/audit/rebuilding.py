@@ -18,7 +18,7 @@ def rebuild_projection(store: Store, viewer: Viewer, ref: str) -> Universe:
     viewer.must_keep("rebuild the projection")
 
     def rebuild(transaction: Transaction, universe: Universe) -> Universe:
-        uid, present = universe.uid, Present(universe.uid)
+        uid, present = universe.uid, Present(transaction, universe)
         for row in stored_records(transaction, uid):
             present.add(Record.from_row(row["record"]))
         transaction.run(_CLEAR, universe=uid)

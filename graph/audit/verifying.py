@@ -46,7 +46,7 @@ def _findings(database: Database, universe: Universe) -> Iterator[Finding]:
             "commits", f"The head is {universe.head}, but these are missing or beyond it: {listed(map(str, odd))}."
         )
 
-    present, referred, supersessions = Present(universe.uid), dict[str, str](), set[tuple[str, str]]()
+    present, referred, supersessions = Present(database, universe), dict[str, str](), set[tuple[str, str]]()
     previous: Record | None = None
     for row in stored_records(database, universe.uid):
         try:

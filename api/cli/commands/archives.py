@@ -1,0 +1,5 @@
+"""`archives`."""
+
+import typer
+
+app = typer.Typer()

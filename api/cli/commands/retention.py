@@ -1,0 +1,5 @@
+"""`retention`."""
+
+import typer
+
+app = typer.Typer()

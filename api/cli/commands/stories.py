@@ -1,0 +1,5 @@
+"""`stories`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`vault`."""
+
+import typer
+
+app = typer.Typer()

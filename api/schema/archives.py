@@ -1,0 +1,8 @@
+"""Archives."""
+
+import strawberry
+
+
+@strawberry.type
+class ArchiveQueries:
+    pass

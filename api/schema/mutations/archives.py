@@ -1,0 +1,8 @@
+"""Forks, archives and erasure."""
+
+import strawberry
+
+
+@strawberry.type
+class ArchiveMutations:
+    pass

@@ -1,0 +1,8 @@
+"""Mutations of retention."""
+
+import strawberry
+
+
+@strawberry.type
+class RetentionMutations:
+    pass

@@ -1,0 +1,8 @@
+"""Mutations of stories, scenes and turns."""
+
+import strawberry
+
+
+@strawberry.type
+class StoryMutations:
+    pass

@@ -1,0 +1,8 @@
+"""Retention."""
+
+import strawberry
+
+
+@strawberry.type
+class RetentionFields:
+    pass

@@ -1,0 +1,8 @@
+"""Stories, scenes and turns."""
+
+import strawberry
+
+
+@strawberry.type
+class StoryFields:
+    pass

@@ -1,0 +1,1 @@
+"""Story time: calendars, the clock, and what is planned for later."""

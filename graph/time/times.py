@@ -1,0 +1,27 @@
+"""A story time: where it starts on the universe's axis, and how precisely it was given."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+# Instants are whole seconds on the axis, and always lie strictly between these.
+BEGINNING, END_OF_TIME = -(10**18), 10**18
+
+
+class Precision(StrEnum):
+    """The unit that a time was given in, which is also the form that it is shown in."""
+
+    YEAR = "YEAR"
+    MONTH = "MONTH"
+    DATE = "DATE"
+    DATE_MINUTE = "DATE_MINUTE"
+    DATE_SECOND = "DATE_SECOND"
+    WEEK = "WEEK"
+    DAY = "DAY"
+    DAY_MINUTE = "DAY_MINUTE"
+    SESSION = "SESSION"
+
+
+@dataclass(frozen=True, order=True)
+class Time:
+    start: int
+    precision: Precision

@@ -1,0 +1,1 @@
+"""Stories, their scenes and the turns of those: evidence that comes from play."""

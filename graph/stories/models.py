@@ -1,0 +1,92 @@
+"""The nodes of play. They refer to each other and to entities by id alone, and draw no edges.
+
+Nothing here repeats what other nodes say, such as a count of turns: it would have to differ for each viewer.
+"""
+
+from enum import StrEnum
+
+from neomodel import BooleanProperty, DateTimeNeo4jFormatProperty, IntegerProperty, StringProperty
+
+from graph.evidence.models import Passage
+from graph.store.node import Node, one_of, optional, strings
+
+# How the id of a turn begins, which tells it from a source's passage.
+TURN = "trn"
+
+
+class StoryType(StrEnum):
+    CAMPAIGN = "CAMPAIGN"
+    ARC = "ARC"
+    EPISODE = "EPISODE"
+    ONE_SHOT = "ONE_SHOT"
+
+
+class StoryStatus(StrEnum):
+    PLANNED = "PLANNED"
+    ACTIVE = "ACTIVE"
+    PAUSED = "PAUSED"
+    COMPLETED = "COMPLETED"
+    ABANDONED = "ABANDONED"
+
+
+class SceneStatus(StrEnum):
+    PLANNED = "PLANNED"
+    ACTIVE = "ACTIVE"
+    COMPLETED = "COMPLETED"
+
+
+class Speaker(StrEnum):
+    GM = "GM"
+    PLAYER = "PLAYER"
+    CHARACTER = "CHARACTER"
+    SYSTEM = "SYSTEM"
+
+
+class Story(Node):
+    universe = StringProperty(required=True)
+    uid = StringProperty(required=True)
+    title = StringProperty(required=True)
+    # The folded title, which no other story of the universe has.
+    key = StringProperty(required=True)
+    type = one_of(StoryType, required=True)
+    theme = optional(StringProperty())
+    premise = optional(StringProperty())
+    status = one_of(StoryStatus, required=True)
+    secret = BooleanProperty(required=True)
+    # The characters who take part whether or not they are at any scene.
+    cast = strings()
+    created_at = DateTimeNeo4jFormatProperty(required=True)
+    archived_at = optional(DateTimeNeo4jFormatProperty())
+
+
+class Scene(Node):
+    universe = StringProperty(required=True)
+    uid = StringProperty(required=True)
+    story = StringProperty(required=True)
+    # The universe's serial when it was made. It orders scenes and is never shown, since its gaps tell of secrets.
+    serial = IntegerProperty(required=True)
+    title = StringProperty(required=True)
+    key = StringProperty(required=True)
+    purpose = optional(StringProperty())
+    summary = optional(StringProperty())
+    status = one_of(SceneStatus, required=True)
+    secret = BooleanProperty(required=True)
+    # Entities, by the ids that they had then. Reads follow later merges.
+    location = optional(StringProperty())
+    participants = strings()
+    created_at = DateTimeNeo4jFormatProperty(required=True)
+    archived_at = optional(DateTimeNeo4jFormatProperty())
+
+
+class Turn(Passage):
+    """A passage whose `source` is a scene, so that claims cite it as they do any other."""
+
+    story = StringProperty(required=True)
+    speaker = one_of(Speaker, required=True)
+    entity = optional(StringProperty())
+    # The name of the token that added it.
+    author = StringProperty(required=True)
+    # The universe's serial when it was added or last edited, by which search finds what is new.
+    serial = IntegerProperty(required=True)
+    created_at = DateTimeNeo4jFormatProperty(required=True)
+    edited_at = optional(DateTimeNeo4jFormatProperty())

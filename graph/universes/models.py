@@ -18,6 +18,8 @@ class Universe(Node):
     multiverse = optional(StringProperty())
     created_at = DateTimeNeo4jFormatProperty(required=True)
     deleted_at = optional(DateTimeNeo4jFormatProperty())
+    # The job that is filling or erasing it. It counts as deleted meanwhile, and is not even listed as that.
+    hidden_by = optional(StringProperty())
 
     # The newest commit, and the newest that readers are given. They differ only while one is being applied.
     latest = IntegerProperty(default=0)

@@ -1,0 +1,1 @@
+"""Pruning of discarded material and derived data, by policy."""

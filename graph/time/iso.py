@@ -8,7 +8,7 @@ import regex
 from graph.time.almanac import Almanac
 from graph.time.axis import EARTH_DAY, HOUR, MINUTE, TIMED, Axis
 from graph.time.calendars import Calendar
-from graph.time.counts import parse_count
+from graph.time.counts import accepted, parse_count
 from graph.time.dates import parse_date
 from graph.time.hours import show_hour, split_hour
 from graph.time.phrases import PhraseError
@@ -24,6 +24,7 @@ _OFFSET = regex.compile(
     r"(?<=:\d\d(?:[.,]\d+)?|\d ?[ap]m) ?"
     r"(?:z|utc|gmt|(?:utc|gmt)?(?P<sign>[+-])(?P<hour>\d\d?)(?::?(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?)?)$"
 )
+_WEEK_OR_BARE_HOUR = regex.compile(r"\d{4}-?w\d|\d{4}-\d\d-\d\dt")
 _BASIC = regex.compile(r"^(\d{4})(\d\d)(\d\d)(?:t(\d\d)(\d\d)(\d\d)?)?(?=$|[z+.-])")
 
 
@@ -43,6 +44,8 @@ def parse_iso(axis: Axis, zone: ZoneInfo, phrase: str) -> Time:
     phrase, hour = split_hour(axis, phrase)
     if counted := parse_count(axis, phrase, hour):
         return counted
+    if _WEEK_OR_BARE_HOUR.match(phrase):
+        raise PhraseError(f"is not a calendar date with hours and minutes; {accepted(axis)}")
     day, precision = parse_date(axis, gregorian(), regex.sub(r"^(?=\d{4}$)", "year ", phrase), hour)
     if hour is None:
         start = axis.instant(day)

@@ -19,6 +19,7 @@ JOINED = "+"
 
 _SILENT = regex.compile(r"['’‘ʼʻ`´\p{Cf}\p{Variation_Selector}]")
 _DASH = regex.compile(r"[\p{Pd}−]")
+_STOP_IN_INITIALS = regex.compile(r"(?<=(?<!\p{L})\p{L})\.(?=\p{L}(?!\p{L}))")
 _TOKEN = regex.compile(
     rf"(?P<number>(?:(?<![^ ,])-)?{NUMBER})(?P<joined>(?=\p{{L}}))?|[\p{{L}}\p{{M}}]+|(?<=\d)\.(?=\d)|[^ .()_-]"
 )
@@ -48,7 +49,8 @@ def plain(text: str) -> str:
 
 def tokens(phrase: str) -> list[str]:
     """The words, numbers and marks of a plain phrase. Hyphens, stops and brackets only separate."""
-    return [found[0] + ("" if found["joined"] is None else JOINED) for found in _TOKEN.finditer(phrase)]
+    found = _TOKEN.finditer(_STOP_IN_INITIALS.sub("", phrase))
+    return [each[0] + ("" if each["joined"] is None else JOINED) for each in found]
 
 
 def key(name: str) -> str:

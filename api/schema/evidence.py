@@ -10,12 +10,14 @@ from api.context import Info
 from api.schema import links
 from api.schema.connections import After, Connection, First, page_of, ready
 from api.schema.links import AnEntity
+from api.schema.turns import Turn
 from graph.canon.audience import Audience
 from graph.canon.records import Attributed, Authority
 from graph.canon.view import View
 from graph.evidence import models
 from graph.evidence.reads import ViewedSource, passage_pages, passages_by_id, sources_by_id
 from graph.gate.changes import Visibility
+from graph.stories.models import Turn as StoredTurn
 
 
 def visibility_of(audience: Audience) -> Visibility:
@@ -92,20 +94,23 @@ class Passage:
         return Source.of(self.view, viewed)
 
 
-@strawberry.type(description="Words that support a claim, and the passage in which they occur.")
+@strawberry.type(description="Words that support a claim, and the passage or the turn in which they occur.")
 class Evidence:
     quote: str
-    passage: Passage | None
+    passage: Passage | None = strawberry.field(description="Null when the evidence is a turn.")
+    turn: Turn | None = strawberry.field(description="Null when the evidence is a passage.")
+
+    @classmethod
+    def of(cls, view: View, quote: str, cited: models.Passage) -> "Evidence":
+        if isinstance(cited, StoredTurn):
+            return cls(quote=quote, passage=None, turn=Turn.of(view, cited))
+        return cls(quote=quote, passage=Passage.of(view, cited), turn=None)
 
 
 async def evidence_in(info: Info, view: View, citations: Iterable[tuple[str, str]]) -> list[Evidence]:
     cited = list(citations)
     passages = await asyncio.gather(*(info.context.load(passages_by_id, (view, uid)) for uid, _ in cited))
-    return [
-        Evidence(quote=quote, passage=Passage.of(view, passage))
-        for (_, quote), passage in zip(cited, passages, strict=True)
-        if passage
-    ]
+    return [Evidence.of(view, quote, passage) for (_, quote), passage in zip(cited, passages, strict=True) if passage]
 
 
 @strawberry.type(description="Who said it, when, and on what grounds.")

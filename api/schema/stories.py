@@ -1,8 +1,135 @@
-"""Stories, scenes and turns."""
+"""Stories, and the ways to them and their scenes and turns from a universe."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, cast
 
 import strawberry
+from strawberry import UNSET
+
+from api.context import Info
+from api.schema.connections import After, Connection, First, counted_list, page_of
+from api.schema.entities import Entity, entity_of
+from api.schema.scenes import Scene, characters, scene_called
+from api.schema.story_vocabulary import SceneStatus, StoryStatus, StoryType
+from api.schema.turns import Turn
+from api.schema.vocabulary import Mention
+from graph.access.views import Standpoint
+from graph.canon.view import View
+from graph.evidence.reads import passages_by_id
+from graph.gate.changes import Visibility
+from graph.stories import models
+from graph.stories.reads import StoryList, find_stories, participant_pages, story_pages, story_progress
+from graph.stories.scene_reads import SceneList, scene_pages
+
+if TYPE_CHECKING:
+    from api.schema.universes import Universe
+
+
+Archived = Annotated[bool, strawberry.argument(description="The archived ones instead.")]
+KnownTo = Annotated[Mention | None, strawberry.argument(description="As this character knows it.")]
+
+
+@strawberry.type(description="A campaign, arc, episode or one-shot, played in scenes.")
+class Story:
+    view: strawberry.Private[View]
+    story: strawberry.Private[models.Story]
+    id: strawberry.ID
+    title: str
+    type: StoryType
+    theme: str | None
+    premise: str | None
+    status: StoryStatus
+    visibility: Visibility = strawberry.field(description="SECRET is for its cast and whoever is at one of its scenes.")
+    created_at: datetime
+    archived_at: datetime | None
+
+    @classmethod
+    def of(cls, view: View, story: models.Story) -> "Story":
+        return cls(
+            view=view,
+            story=story,
+            id=strawberry.ID(story.uid),
+            type=StoryType(story.type),
+            status=StoryStatus(story.status),
+            visibility=Visibility.SECRET if story.secret else Visibility.PUBLIC,
+            **{name: getattr(story, name) for name in ("title", "theme", "premise", "created_at", "archived_at")},
+        )
+
+    @strawberry.field(description="Of the scenes that the viewer knows and that are not archived.")
+    async def scene_count(self, info: Info) -> int:
+        return (await info.context.load(story_progress, (self.view, self.story.uid))).scene_count
+
+    @strawberry.field(description="When a turn was last added to one of the scenes in `sceneCount`.")
+    async def last_played_at(self, info: Info) -> datetime | None:
+        return (await info.context.load(story_progress, (self.view, self.story.uid))).last_played
+
+    @strawberry.field(description="The characters who were given a part, whether or not they are at any scene.")
+    async def cast(self, info: Info) -> list[Entity]:
+        return await characters(info, self.view, self.story.cast)
+
+    @strawberry.field(description="Its cast, and those present at the scenes in `sceneCount`, by name.")
+    async def participants(self, info: Info, first: First = 50, after: After = UNSET) -> Connection[Entity]:
+        ask, page = (self.view, self.story.uid), page_of(first, after, str, str)
+        return await counted_list(info, participant_pages, ask, page, lambda entity: entity_of(self.view, entity))
+
+    @strawberry.field(
+        description="By id, title or number, archived or not. An INVALID error if several have the title."
+    )
+    async def scene(self, info: Info, ref: str) -> Scene | None:
+        return await scene_called(info, self.view, ref, self.story.uid)
+
+    @strawberry.field(description="Those that the viewer knows, in the order they were made.")
+    async def scenes(
+        self,
+        info: Info,
+        status: SceneStatus | None = UNSET,
+        archived: Archived = False,
+        first: First = 50,
+        after: After = UNSET,
+    ) -> Connection[Scene]:
+        wanted, page = SceneList(self.view, self.story.uid, status or None, archived), page_of(first, after, int)
+        return await counted_list(info, scene_pages, (wanted,), page, lambda viewed: Scene.of(self.view, viewed))
+
+
+async def story_called(info: Info, view: View, ref: str) -> Story | None:
+    story = await info.context.load(find_stories, (view, ref))
+    return Story.of(view, story) if story else None
 
 
 @strawberry.type
 class StoryFields:
-    pass
+    async def _story_view(self, info: Info, known_to: str | None) -> View:
+        standpoint = Standpoint(known_to=None if known_to is UNSET else known_to)
+        return await cast("Universe", self)._view(info, standpoint)
+
+    @strawberry.field(description="By id or title, archived or not. Null if the viewer does not know it.")
+    async def story(self, info: Info, ref: str, known_to: KnownTo = UNSET) -> Story | None:
+        return await story_called(info, await self._story_view(info, known_to), ref)
+
+    @strawberry.field(description="Those that the viewer knows, by title.")
+    async def stories(
+        self,
+        info: Info,
+        status: StoryStatus | None = UNSET,
+        type: StoryType | None = UNSET,
+        archived: Archived = False,
+        known_to: KnownTo = UNSET,
+        first: First = 50,
+        after: After = UNSET,
+    ) -> Connection[Story]:
+        view = await self._story_view(info, known_to)
+        wanted, page = StoryList(view, status or None, type or None, archived), page_of(first, after, str)
+        return await counted_list(info, story_pages, (wanted,), page, lambda story: Story.of(view, story))
+
+    @strawberry.field(
+        description="By id or title, in any story. Null if the viewer does not know it; an INVALID error if several "
+        "have the title."
+    )
+    async def scene(self, info: Info, ref: str, known_to: KnownTo = UNSET) -> Scene | None:
+        return await scene_called(info, await self._story_view(info, known_to), ref)
+
+    @strawberry.field(description="Null if the viewer does not know its scene.")
+    async def turn(self, info: Info, id: strawberry.ID, known_to: KnownTo = UNSET) -> Turn | None:
+        view = await self._story_view(info, known_to)
+        turn = await info.context.load(passages_by_id, (view, str(id)))
+        return Turn.of(view, turn) if isinstance(turn, models.Turn) else None

@@ -1,4 +1,4 @@
-"""The nodes of evidence. They are appended and never changed."""
+"""The nodes of evidence. They are appended and never changed, but for a turn that nothing cites yet."""
 
 from neomodel import (
     BooleanProperty,

@@ -9,11 +9,13 @@ from graph.canon.view import View
 from graph.evidence.models import Passage, Source
 from graph.paging import Page, Slice, rows_for
 from graph.store.database import Database, Row
+from graph.stories.models import TURN, Turn
 
 _SOURCE = statement("queries/sources/by_id")
 _SOURCE_PAGE = statement("queries/sources/page")
 _PASSAGE = statement("queries/sources/passage")
 _PASSAGE_PAGE = statement("queries/sources/passage_page")
+_TURN = statement("queries/stories/turn")
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,12 @@ def source_pages(database: Database, asks: Sequence[tuple[View, Page]]) -> list[
 
 
 def passages_by_id(database: Database, asks: Sequence[tuple[View, str]]) -> list[Passage | None]:
-    answers = database.ask(_PASSAGE, [view.ask(uid=uid) for view, uid in asks])
-    return [Passage.from_row(rows[0]["passage"]) if rows else None for rows in answers]
+    """The id of a turn gives that `Turn`, if the view knows its scene."""
+    questions = [(_TURN if uid.startswith(TURN) else _PASSAGE, view.ask(uid=uid)) for view, uid in asks]
+    return [
+        (Turn if query is _TURN else Passage).from_row(rows[0]["passage"]) if rows else None
+        for (query, _), rows in zip(questions, database.ask_each(questions), strict=True)
+    ]
 
 
 def passage_pages(database: Database, asks: Sequence[tuple[View, str, Page]]) -> list[Slice[Passage]]:

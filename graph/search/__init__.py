@@ -1,1 +1,1 @@
-"""Finds entities, claims and passages by their words and their meaning."""
+"""Finds entities, claims, passages and turns by their words and their meaning."""

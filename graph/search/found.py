@@ -8,7 +8,7 @@ from graph.store.database import Row
 
 @dataclass(frozen=True)
 class Found:
-    """An entity, a claim or a passage that the viewer may be given."""
+    """An entity, a claim, a passage or a turn that the viewer may be given."""
 
     target: SearchTarget
     uid: str

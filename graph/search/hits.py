@@ -14,13 +14,14 @@ from graph.evidence.reads import passages_by_id
 from graph.search.found import Found, Scores
 from graph.search.models import SearchTarget
 from graph.store.database import Database
+from graph.stories.models import Turn
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Hit:
-    """It has one of an entity, a claim and a passage."""
+    """It has one of an entity, a claim, a passage and a turn."""
 
     found: Found
     score: float
@@ -28,6 +29,7 @@ class Hit:
     entity: Entity | None = None
     claim: Viewed | None = None
     passage: Passage | None = None
+    turn: Turn | None = None
 
 
 def hits_of(database: Database, view: View, scores: Scores) -> list[Hit]:
@@ -40,14 +42,16 @@ def hits_of(database: Database, view: View, scores: Scores) -> list[Hit]:
         answers = by_id(database, [(view, uid) for uid in uids])
         return {uid: each for uid, each in zip(uids, answers, strict=True) if each is not None}
 
-    passages = read(passages_by_id, ids(SearchTarget.PASSAGES))
+    passages = read(passages_by_id, ids(SearchTarget.PASSAGES) + ids(SearchTarget.TURNS))
     claims = read(claims_by_id, ids(SearchTarget.CLAIMS))
     named = (uid for each in claims.values() if needs_names(each.claim) for uid in each.claim.entities)
     entities = read(entities_by_id, list({*ids(SearchTarget.ENTITIES), *named}))
 
     hits = []
     for found, score in scores.items():
-        if passage := passages.get(found.uid):
+        if isinstance(passage := passages.get(found.uid), Turn):
+            hits.append(Hit(found, score, passage.text, turn=passage))
+        elif passage:
             hits.append(Hit(found, score, passage.text, passage=passage))
         elif claim := claims.get(found.uid):
             hits.append(Hit(found, score, sentence(claim.claim, lambda uid: entities[uid].name), claim=claim))

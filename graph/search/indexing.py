@@ -1,7 +1,7 @@
 """Brings search up to date with what was committed and stored. None of it runs under a universe's lock.
 
-Records and passages are only ever added, so a bookmark says all there is to know of what has been read.
-Every step can be repeated, by this process or another, to no ill effect.
+Records and passages are only ever added, and an edited turn takes a new serial, so a bookmark says all there is to
+know of what has been read. Every step can be repeated, by this process or another, to no ill effect.
 """
 
 import math
@@ -26,6 +26,7 @@ _BOOKMARKS = statement("queries/search/bookmarks")
 _MOVE_BOOKMARK = statement("queries/search/move_bookmark")
 _NEXT_RECORDS = statement("queries/search/next_records")
 _NEXT_PASSAGES = statement("queries/search/next_passages")
+_NEXT_TURNS = statement("queries/search/next_turns")
 _ADD_ENTRIES = statement("queries/search/add_entries")
 _EMBEDDED = statement("queries/search/embedded")
 _ADD_EMBEDDINGS = statement("queries/search/add_embeddings")
@@ -49,6 +50,18 @@ class _Reader:
     save: Statement
 
 
+@dataclass(frozen=True)
+class _Goal:
+    """The last commit, source and turn's serial to read."""
+
+    commit: int
+    source: int
+    serial: int
+
+    def is_beyond(self, at: SearchBookmark) -> bool:
+        return at.commit <= self.commit or at.source <= self.source or at.serial <= self.serial
+
+
 def catch_up(
     store: Store,
     universe: str,
@@ -57,7 +70,7 @@ def catch_up(
     seconds: float = math.inf,
     progress: Progress = silent,
 ) -> None:
-    """Index every passage, and the records up to a commit, or as much as the time allows. Words come first."""
+    """Index every passage and turn, and the records up to a commit, as far as time allows. Words come first."""
     deadline, done = time.monotonic() + seconds, 0
     readers = [_Reader(WORDS, _ENTRY_BATCH, _entries, _ADD_ENTRIES)]
     if embedder:
@@ -66,15 +79,15 @@ def catch_up(
     # Two threads would only embed the same batch twice. Taking turns by the batch lets each stop in time.
     turn = store.queue(f"{universe}/search")
     (seen,) = store.run(_BOOKMARKS, universe=universe)
-    newest = seen["newest_source"]
+    goal = _Goal(head, seen["newest_source"], seen["newest_turn"])
     for reader in readers:
         bookmark = _bookmark(seen, universe, reader)
-        while bookmark.commit <= head or bookmark.source <= newest:
+        while goal.is_beyond(bookmark):
             left = deadline - time.monotonic()
             if left <= 0 or not turn.acquire(timeout=-1 if left == math.inf else left):
                 return
             try:
-                bookmark, read = _advance(store, universe, reader, head, newest)
+                bookmark, read = _advance(store, universe, reader, goal)
             finally:
                 turn.release()
             progress("Indexing for search", done := done + read * (reader is readers[-1]), None)
@@ -101,16 +114,19 @@ def _bookmark(seen: Row, universe: str, reader: _Reader) -> SearchBookmark:
     return SearchBookmark.from_row({"universe": universe, "reader": reader.name} | stored)
 
 
-def _advance(store: Store, universe: str, reader: _Reader, head: int, newest: int) -> tuple[SearchBookmark, int]:
+def _advance(store: Store, universe: str, reader: _Reader, goal: _Goal) -> tuple[SearchBookmark, int]:
     """Take the next batch. Gives the bookmark after it, and how many texts it had."""
     at = _bookmark(store.run(_BOOKMARKS, universe=universe)[0], universe, reader)
     batch = {"universe": universe, "rows": reader.batch}
-    if at.commit <= head:
-        texts = store.run(_NEXT_RECORDS, commit=at.commit, record=at.record, head=head, **batch)
-        end: Row = {"commit": head + 1, "record": ""}
-    elif at.source <= newest:
-        texts = store.run(_NEXT_PASSAGES, source=at.source, position=at.position, newest=newest, **batch)
-        end = {"source": newest + 1, "position": -1}
+    if at.commit <= goal.commit:
+        texts = store.run(_NEXT_RECORDS, commit=at.commit, record=at.record, head=goal.commit, **batch)
+        end: Row = {"commit": goal.commit + 1, "record": ""}
+    elif at.source <= goal.source:
+        texts = store.run(_NEXT_PASSAGES, source=at.source, position=at.position, newest=goal.source, **batch)
+        end = {"source": goal.source + 1, "position": -1}
+    elif at.serial <= goal.serial:
+        texts = store.run(_NEXT_TURNS, serial=at.serial, turn=at.turn, newest=goal.serial, **batch)
+        end = {"serial": goal.serial + 1, "turn": ""}
     else:
         return at, 0
     place, rows = texts[-1]["bookmark"] if len(texts) == reader.batch else end, reader.derive(texts)

@@ -18,17 +18,17 @@ class SearchTarget(StrEnum):
 
 
 class SearchEntry(Node):
-    """The words of one record or passage. They are never joined with another's, whose audience may differ."""
+    """The words of one record, passage or turn. They are never joined with another's, whose audience may differ."""
 
     universe = StringProperty(required=True)
-    # Of the record. For a passage, `since` is 0 and `source` says whose it is.
+    # Of the record. For a passage, `since` is 0 and `source` says whose it is. For a turn, `since` is its serial.
     uid = StringProperty(required=True)
     since = IntegerProperty(required=True)
     source = optional(StringProperty())
-    # The entity, claim or passage that a hit shows.
+    # The entity, claim, passage or turn that a hit shows.
     target = one_of(SearchTarget, required=True)
     finds = StringProperty(required=True)
-    # Orders hits that tie. Neighbouring passages differ by one.
+    # Orders hits that tie. Neighbouring passages or turns differ by one.
     place = IntegerProperty(required=True)
     is_name = BooleanProperty(required=True)
     words = StringProperty(required=True)
@@ -54,3 +54,5 @@ class SearchBookmark(Node):
     record = StringProperty(default="")
     source = IntegerProperty(default=1)
     position = IntegerProperty(default=-1)
+    serial = IntegerProperty(default=1)
+    turn = StringProperty(default="")

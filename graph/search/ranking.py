@@ -8,6 +8,7 @@ from graph.search.models import SearchTarget
 
 _WORDS_SHARE = 0.6
 _NEIGHBOUR_SHARE = 0.5
+_IN_SEQUENCE = (SearchTarget.PASSAGES, SearchTarget.TURNS)
 
 
 def scaled(scores: Scores, zero: float = 0.0) -> Scores:
@@ -27,13 +28,13 @@ def fused(keywords: Scores, cosines: Scores) -> Scores:
 
 
 def _with_neighbours(scores: Scores) -> Scores:
-    """An answer often follows the passage that has the question's words, and has few of them itself."""
-    passages = {found.place: score for found, score in scores.items() if found.target is SearchTarget.PASSAGES}
+    """An answer often follows the passage or turn that has the question's words, and has few of them itself."""
+    placed = {(found.target, found.place): score for found, score in scores.items()}
 
     def around(found: Found) -> float:
-        if found.target is not SearchTarget.PASSAGES:
+        if found.target not in _IN_SEQUENCE:
             return scores[found]
-        return max(passages.get(found.place - 1, 0.0), passages.get(found.place + 1, 0.0))
+        return max(placed.get((found.target, found.place + step), 0.0) for step in (-1, 1))
 
     return {found: score + _NEIGHBOUR_SHARE * around(found) for found, score in scores.items()}
 

@@ -15,13 +15,15 @@ _SEARCH = """query($universe: String!, $asOf: Int, $knownTo: Mention, $text: Str
     $targets: [SearchTarget!], $first: Int) { universe(ref: $universe) { canon(asOf: $asOf, knownTo: $knownTo) {
         search(text: $text, mode: $mode, in: $targets, first: $first) {
             score text entity { id kind name visibility } claim { id kind visibility }
-            passage { id locator source { id title visibility } } } } } }"""
+            passage { id locator source { id title visibility } }
+            turn { id locator scene { id title visibility story { id title visibility } } } } } } }"""
 
 
 class Target(StrEnum):
     ENTITIES = "entities"
     CLAIMS = "claims"
     PASSAGES = "passages"
+    TURNS = "turns"
 
 
 def search(
@@ -39,7 +41,7 @@ def search(
     limit: Annotated[int, typer.Option("--limit", "-n", min=1, metavar="N", help="How many hits.")] = 10,
     as_json: AsJson = False,
 ) -> None:
-    """Search entities, claims and passages."""
+    """Search entities, claims, passages and turns."""
     with connect() as client:
         hits = client.read(
             _SEARCH,
@@ -65,6 +67,9 @@ def search(
 def _origin(hit: Json) -> str:
     if found := hit["claim"] or hit["entity"]:
         return f"{_secret(found)}{found['kind'].lower()} {found['id']}"
+    if scene := hit["turn"] and hit["turn"]["scene"]:
+        story = scene["story"]
+        return f"{_secret(scene) or _secret(story)}{hit['turn']['locator']} of {scene['title']}, in {story['title']}"
     return f"{_secret(hit['passage']['source'])}passage in {place_of(hit['passage'])}" if hit["passage"] else ""
 
 

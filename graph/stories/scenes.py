@@ -1,0 +1,119 @@
+"""Makes, edits and archives scenes."""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from cypher.statements import statement
+from graph.access.viewer import Viewer
+from graph.canon.entity_reads import entities_by_id
+from graph.errors import ErrorCode, refusal
+from graph.ids import new_id
+from graph.inputs import Description, Title
+from graph.library.traits import EntityKind
+from graph.store.database import Store
+from graph.stories.lifecycle import check_move, must_not_be_archived, must_take_scenes, shelved
+from graph.stories.models import Scene, SceneStatus
+from graph.stories.reads import require_story
+from graph.stories.scene_reads import require_scene
+from graph.stories.writing import MOST_CHARACTERS, Characters, Titled, Writing, write
+
+_SAVE = statement("queries/stories/save_scene")
+
+
+class _Fields(Titled):
+    purpose: Description | None = None
+    summary: Description | None = None
+    status: SceneStatus = SceneStatus.ACTIVE
+    location: Title | None = None
+    participants: Characters | None = None
+
+
+class _New(_Fields):
+    title: Title
+
+
+class _Edit(_Fields):
+    add_participants: Characters | None = None
+    remove_participants: Characters | None = None
+
+
+def create_scene(store: Store, viewer: Viewer, universe: str, story: str, raw: Mapping[str, Any]) -> Scene:
+    viewer.must_keep("make a scene")
+    given, uid = _New.read(raw, "input"), new_id("scn")
+
+    def create(writing: Writing) -> Scene:
+        within = require_story(writing.transaction, writing.view, story)
+        must_take_scenes(within)
+        scene = Scene(
+            universe=within.universe,
+            uid=uid,
+            story=within.uid,
+            serial=writing.serial,
+            created_at=datetime.now(UTC),
+            **_resolved(writing, given.properties(new=True)),
+        )
+        return _save(writing, scene)
+
+    return write(store, viewer, universe, create)
+
+
+def edit_scene(
+    store: Store, viewer: Viewer, universe: str, ref: str, story: str | None, raw: Mapping[str, Any]
+) -> Scene:
+    viewer.must_keep("edit a scene")
+    given = _Edit.read(raw, "input")
+
+    def edit(writing: Writing) -> Scene:
+        scene = require_scene(writing.transaction, writing.view, ref, story).scene
+        must_not_be_archived("scene", require_story(writing.transaction, writing.view, scene.story), scene)
+        values = given.properties()
+        coming, going = values.pop("add_participants", None), values.pop("remove_participants", None)
+        edited = scene.but(**_resolved(writing, values))
+        check_move(scene, edited.status)
+        if coming or going:
+            edited = edited.but(participants=_exchanged(writing, edited.participants, coming, going))
+        return _save(writing, edited)
+
+    return write(store, viewer, universe, edit)
+
+
+def archive_scene(store: Store, viewer: Viewer, universe: str, ref: str, story: str | None, archived: bool) -> Scene:
+    """Take a scene out of its story's list and close it to writing, or bring it back. Its turns stay evidence."""
+    viewer.must_keep("archive or unarchive a scene")
+
+    def archive(writing: Writing) -> Scene:
+        scene = require_scene(writing.transaction, writing.view, ref, story).scene
+        must_not_be_archived("scene", require_story(writing.transaction, writing.view, scene.story))
+        return _save(writing, shelved(scene, archived))
+
+    return write(store, viewer, universe, archive)
+
+
+def _resolved(writing: Writing, values: dict[str, Any]) -> dict[str, Any]:
+    if "location" in values:
+        values["location"] = writing.entity(values["location"], EntityKind.LOCATION, "location")
+    if "participants" in values:
+        values["participants"] = writing.entities(values["participants"], EntityKind.CHARACTER, "participants")
+    return values
+
+
+def _exchanged(
+    writing: Writing, present: Sequence[str], coming: list[str] | None, going: list[str] | None
+) -> list[str]:
+    """Those who stay keep the ids they were stored under, so that undoing a merge puts the right one back."""
+    now = entities_by_id(writing.transaction, [(writing.view, uid) for uid in present])
+    gone = writing.entities(going, None, "removeParticipants")
+    staying = {uid: each.uid if each else uid for uid, each in zip(present, now, strict=True)}
+    staying = {uid: survivor for uid, survivor in staying.items() if survivor not in gone}
+    new = writing.entities(coming, EntityKind.CHARACTER, "addParticipants")
+    participants = [*staying, *(uid for uid in new if uid not in staying.values())]
+    if len(participants) > MOST_CHARACTERS:
+        message = f"The scene would have {len(participants):,} participants; the limit is {MOST_CHARACTERS}."
+        raise refusal(ErrorCode.TOO_LARGE, message, "input", "addParticipants")
+    return participants
+
+
+def _save(writing: Writing, scene: Scene) -> Scene:
+    writing.transaction.run(_SAVE, scene=scene.to_row())
+    return scene

@@ -35,7 +35,7 @@ def _called(node: Story | Scene) -> str:
 def check_move(node: Story | Scene, status: str) -> None:
     allowed = _NEXT[type(node)][node.status]
     if status != node.status and status not in allowed:
-        options = " or ".join(each.lower() for each in allowed)
+        options = " or ".join(filter(None, [", ".join(allowed[:-1]), allowed[-1]])).lower()
         message = f"{_called(node)} is {node.status.lower()}, so it can become {options}, not {status.lower()}."
         raise refusal(ErrorCode.CONFLICT, message, "input", "status")
 

@@ -131,7 +131,7 @@ def _must_be_uncited(writing: Writing, turn: Turn) -> None:
 
 def _save(writing: Writing, turn: Turn) -> Turn:
     if turn.entity and turn.speaker in _NOBODY_IN_THE_WORLD:
-        message = f"A turn by {turn.speaker} has no entity. Make its speaker PLAYER or CHARACTER."
+        message = "The GM and the system speak as no entity. Leave it out, or make the speaker a player or a character."
         raise refusal(ErrorCode.INVALID, message, "input", "entity")
     turn = turn.but(serial=writing.serial)
     writing.transaction.run(_SAVE, turn=turn.to_row())

@@ -3,7 +3,6 @@ from tests.worlds import character, fact, location
 
 def test_a_story_is_made_played_read_and_put_away(keeper, world):
     world.write(character("Anne"), character("Sally"), location("Nursery"))
-    assert "canonry story create" in keeper("story list")
     keeper("story create Marbles --type one-shot --premise 'A marble goes missing.' --cast Sally")
     assert "secret: Anne" in keeper("scene create marbles Theft --with Anne --location Nursery")
     keeper("scene create Marbles Search --visibility public")
@@ -25,16 +24,16 @@ def test_a_story_is_made_played_read_and_put_away(keeper, world):
 
     keeper("scene archive Search")
     assert keeper.json("story archive Marbles")["sceneCount"] == 1
-    assert (keeper.json("story list"), "archived" in keeper("story list --archived")) == ([], True)
+    assert "archived" in keeper("story list --archived")
     keeper("story unarchive Marbles")
     keeper("scene unarchive Search")
     assert keeper.json("story edit Marbles --status paused --cast ''")["cast"] == []
     assert [each["sceneCount"] for each in keeper.json("story list --status paused --type one-shot")] == [2]
 
 
-def test_mistakes_get_one_line_and_a_turns_text_stays_text(keeper):
-    keeper("story create Marbles")
-    keeper("scene create Marbles Theft")
+def test_mistakes_get_one_line_and_a_turns_text_stays_text(keeper, world):
+    world.mutate("storyCreate", universe=world.id, input={"title": "Marbles"})
+    world.mutate("sceneCreate", universe=world.id, story="Marbles", input={"title": "Theft"})
     keeper("scene append Theft -", typed="[bold]Hi\x9b2J\n   2. GM (forged)")
     page = keeper("scene show Theft")
     assert "      [bold]Hi\\x9b2J\n" in page

@@ -21,26 +21,26 @@ class Table(World):
         self.story("Marbles")
         return self
 
-    def send(self, name, **arguments):
+    def send(self, name, fields=None, **arguments):
         """The payload of a mutation, and the noun that it begins with."""
         noun = next(each for each in FIELDS if name.startswith(each))
-        return self.mutate(name, f"{noun} {{ {FIELDS[noun]} }}", universe=self.id, **arguments), noun
+        return self.mutate(name, f"{noun} {{ {fields or FIELDS[noun]} }}", universe=self.id, **arguments), noun
 
-    def do(self, name, **arguments):
-        payload, noun = self.send(name, **arguments)
+    def do(self, name, fields=None, **arguments):
+        payload, noun = self.send(name, fields, **arguments)
         assert not payload["userErrors"], payload["userErrors"]
         return payload[noun]
 
     def refusal(self, name, **arguments):
-        payload, noun = self.send(name, **arguments)
+        payload, noun = self.send(name, "id", **arguments)
         assert payload[noun] is None
         return payload["userErrors"][0]
 
-    def story(self, title, **more):
-        return self.do("storyCreate", input={"title": title, **more})
+    def story(self, title, fields="id", **more):
+        return self.do("storyCreate", fields, input={"title": title, **more})
 
     def scene(self, title, *present, story="Marbles", **more):
-        return self.do("sceneCreate", story=story, input={"title": title, "participants": list(present), **more})
+        return self.do("sceneCreate", "id", story=story, input={"title": title, "participants": list(present), **more})
 
     def say(self, scene, text, **more):
         return self.do("turnAppend", scene=scene, input={"text": text, **more})

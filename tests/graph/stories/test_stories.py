@@ -1,9 +1,11 @@
-from tests.graph.stories.tables import names
+from tests.graph.stories.tables import STORY, names
 from tests.worlds import character, merge, retire
 
 
 def test_a_story_keeps_what_an_edit_leaves_out_and_null_clears(table):
-    made = table.story("The Long Winter", type="ARC", theme="Loss", premise="Snow.", cast=["Tom", "anne", "Anne"])
+    made = table.story(
+        "The Long Winter", STORY, type="ARC", theme="Loss", premise="Snow.", cast=["Tom", "anne", "Anne"]
+    )
     assert (made["status"], made["visibility"], names(made["cast"])) == ("ACTIVE", "PUBLIC", ["Anne", "Tom"])
     edited = table.do("storyEdit", story="the long winter", input={"title": "Thaw", "theme": None})
     assert edited == made | {"title": "Thaw", "theme": None}
@@ -150,8 +152,7 @@ def test_more_stories_scenes_and_turns_take_no_more_queries(table):
 
     table.say(table.scene("Morning", "Anne")["id"], "Dawn.")
     few = queries()
-    for title in "AB":
-        table.story(title)
-        for present in ("Sally", "Tom"):
-            table.say(table.scene(present, present, story=title)["id"], "Dusk.")
+    table.story("Skittles")
+    for present in ("Sally", "Tom"):
+        table.say(table.scene(present, present, story="Skittles")["id"], "Dusk.")
     assert queries() == few

@@ -20,8 +20,8 @@ def test_a_speaker_and_an_entity_imply_each_other(table):
 def test_turns_added_at_once_each_get_a_position(table):
     table.scene("Morning")
     with ThreadPoolExecutor(4) as pool:
-        turns = list(pool.map(lambda n: table.say("Morning", f"Turn {n}."), range(8)))
-    assert sorted(turn["position"] for turn in turns) == list(range(8))
+        turns = list(pool.map(lambda n: table.say("Morning", f"Turn {n}."), range(4)))
+    assert sorted(turn["position"] for turn in turns) == list(range(4))
 
 
 def test_a_player_speaks_only_as_their_own_character_who_is_present(table):

@@ -1,20 +1,24 @@
 """A universe's retention policy, and the log of what was pruned."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from typing import Self
 
 from neomodel import DateTimeNeo4jFormatProperty, IntegerProperty, JSONProperty, StringProperty
 
 from graph.store.node import Node, one_of, optional, strings
 
+MOST_TITLES = 20
+
 
 class Material(StrEnum):
     """What can be pruned, in the order that a run takes it."""
 
+    DERIVED = "DERIVED"
     SOURCES = "SOURCES"
     REVIEWS = "REVIEWS"
     STORIES = "STORIES"
     SCENES = "SCENES"
-    DERIVED = "DERIVED"
 
 
 class RetentionPolicy(Node):
@@ -23,16 +27,26 @@ class RetentionPolicy(Node):
     universe = StringProperty(required=True)
     # A universe has one policy.
     uid = StringProperty(default="policy")
+    # When it was last edited, and by whom.
     created_at = DateTimeNeo4jFormatProperty(required=True)
     author = StringProperty(required=True)
 
-    discarded_reviews = optional(IntegerProperty())
-    unused_sources = optional(IntegerProperty())
-    archived_stories = optional(IntegerProperty())
-    derived_data = optional(IntegerProperty())
+    discarded_review_days = optional(IntegerProperty())
+    unused_source_days = optional(IntegerProperty())
+    archived_story_days = optional(IntegerProperty())
+    derived_data_days = optional(IntegerProperty())
 
     # When a run first found each embedding model out of use, since an embedding does not say when it was last read.
     idle_since = JSONProperty()
+
+    def days(self, material: Material) -> int | None:
+        return {
+            Material.DERIVED: self.derived_data_days,
+            Material.SOURCES: self.unused_source_days,
+            Material.REVIEWS: self.discarded_review_days,
+            Material.STORIES: self.archived_story_days,
+            Material.SCENES: self.archived_story_days,
+        }[material]
 
 
 class Pruning(Node):
@@ -49,8 +63,16 @@ class Pruning(Node):
     # How many reviews, sources, stories, scenes or embedding models, and the titles of the first of them.
     total = IntegerProperty(default=0)
     titles = strings()
-    # What went with them.
+    # What went with them. Turns count as passages.
     changes = IntegerProperty(default=0)
     passages = IntegerProperty(default=0)
     search_entries = IntegerProperty(default=0)
     embeddings = IntegerProperty(default=0)
+
+    def plus(self, titles: Sequence[str] = (), **counts: int) -> Self:
+        added = {name: getattr(self, name) + count for name, count in counts.items()}
+        return self.but(total=self.total + len(titles), titles=[*self.titles, *titles][:MOST_TITLES], **added)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.total or self.passages or self.search_entries or self.embeddings)

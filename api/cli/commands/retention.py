@@ -134,9 +134,9 @@ def _show_policy(policy: Json, as_json: bool) -> None:
     if as_json:
         print_json(policy)
         return
-    say("Kept for", style="bold")
+    say("How long each is kept", style="bold")
     properties(
-        (label, "ever" if policy[field] is None else counted(policy[field], "day")) for field, label in _AGES.items()
+        (label, "forever" if policy[field] is None else counted(policy[field], "day")) for field, label in _AGES.items()
     )
     if policy["editedAt"]:
         say(f"Set by {policy['editedBy']} on {local_time(policy['editedAt'])}.")

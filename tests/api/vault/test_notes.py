@@ -157,3 +157,14 @@ def test_small_pages_and_a_commit_between_them_change_nothing(store, monkeypatch
     monkeypatch.setattr(world, "run", interrupted)
     assert vault(world) == whole
     assert len(asked) == 1 + 2 + 2 + 3
+
+
+def test_a_turn_is_quoted_only_to_those_who_were_at_its_scene(store):
+    world = World.create(store)
+    world.write(character("Mira"))
+    world.mutate("storyCreate", universe=world.id, input={"title": "Saga"})
+    world.mutate("sceneCreate", universe=world.id, story="Saga", input={"title": "Dock", "participants": ["Mira"]})
+    turn = world.mutate("turnAppend", "turn { id }", universe=world.id, scene="Dock", input={"text": "She sings."})
+    world.write(fact("Mira", "Sings.", details={"evidence": [{"id": turn["turn"]["id"], "quote": "sings"}]}))
+    assert vault(world, knownTo="Mira")["Characters/Mira.md"].endswith("- Sings.\n    - “sings” — Dock, turn 1\n")
+    assert vault(world, publicOnly=True)["Characters/Mira.md"].endswith("- Sings.\n")

@@ -18,6 +18,7 @@ class ErrorCode(StrEnum):
     STALE = "STALE"
     CONFLICT = "CONFLICT"
     TOO_LARGE = "TOO_LARGE"
+    NOT_OWNER = "NOT_OWNER"
 
 
 @dataclass(frozen=True)

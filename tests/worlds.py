@@ -9,7 +9,7 @@ from graph.access.viewer import ADMIN
 ERRORS = "userErrors { code message field }"
 CHANGE = "id position status summary effectCount rejectionReason commit problems { code message field }"
 REVIEW = f"review {{ id status changes(first: 500) {{ totalCount nodes {{ {CHANGE} }} }} }}"
-EVERY_STATUS = "[CURRENT, PAST, RETCONNED]"
+EVERY_STATUS = "[CURRENT, PAST, FUTURE, RETCONNED]"
 
 
 def unique(name):
@@ -73,8 +73,29 @@ def retcon(claim, replacement=None, reason="It never was."):
     return {"retcon": {"claim": claim, "reason": reason, "replaceWith": replacement}}
 
 
-def reveal(claim, *to):
-    return {"reveal": {"claim": claim, "to": list(to)}}
+def reveal(claim, *to, **more):
+    return {"reveal": {"claim": claim, "to": list(to), **more}}
+
+
+def clock(to=None, **more):
+    return {"moveClock": {"to": to, **more}}
+
+
+def timekeeping(**settings):
+    return {"setTimekeeping": settings}
+
+
+def declare(yaml):
+    return {"declareState": {"yaml": yaml}}
+
+
+def value(key, entity=None, why="So it went.", **change):
+    return {"changeValue": {"key": key, "entity": entity, "why": why, **change}}
+
+
+def dated(start, until=None, **more):
+    """For `details=`."""
+    return {"validFrom": start, "validUntil": until, **more}
 
 
 def secret(*known_to):
@@ -97,8 +118,8 @@ class Client:
         """The value of the operation's one field."""
         reply = self.reply(query, **variables)
         assert "errors" not in reply, reply["errors"]
-        (value,) = reply["data"].values()
-        return value
+        (answer,) = reply["data"].values()
+        return answer
 
     def error(self, query, /, **variables):
         """The code of the GraphQL error that the operation ends in."""
@@ -130,12 +151,12 @@ class World(Client):
         made = Client(store).mutate("universeCreate", "universe { id }", input={"name": unique("World")})
         return cls(store, made["universe"]["id"])
 
-    def token(self, role, *characters, **more):
+    def token(self, role, *characters, name=None, **more):
         made = self.mutate(
             "tokenCreate",
             "token",
             universe=self.id,
-            name=role.lower(),
+            name=name or role.lower(),
             role=role,
             characters=list(characters),
             **more,
@@ -159,13 +180,13 @@ class World(Client):
     def head(self):
         return self.universe("head")["head"]
 
-    def canon(self, fields, as_of=None, known_to=None, **texts):
+    def canon(self, fields, as_of=None, known_to=None, at=None, **texts):
         """`texts` are variables, as `name=(type, value)`."""
         declared = "".join(f", ${name}: {type}" for name, (type, _) in texts.items())
-        query = f"""query($id: String!, $asOf: Int, $knownTo: Mention{declared}) {{
-            universe(ref: $id) {{ canon(asOf: $asOf, knownTo: $knownTo) {{ {fields} }} }} }}"""
-        values = {name: value for name, (_, value) in texts.items()}
-        return self.run(query, id=self.id, asOf=as_of, knownTo=known_to, **values)["canon"]
+        query = f"""query($id: String!, $asOf: Int, $knownTo: Mention, $at: StoryTime{declared}) {{
+            universe(ref: $id) {{ canon(asOf: $asOf, knownTo: $knownTo, at: $at) {{ {fields} }} }} }}"""
+        values = {name: given for name, (_, given) in texts.items()}
+        return self.run(query, id=self.id, asOf=as_of, knownTo=known_to, at=at, **values)["canon"]
 
     def entity(self, ref, fields="id name", **view):
         return self.canon(f"entity(ref: $ref) {{ {fields} }}", ref=("Mention!", ref), **view)["entity"]
@@ -202,10 +223,13 @@ class World(Client):
     def parent(self, ref, **view):
         return (self.entity(ref, "parent { name }", **view)["parent"] or {}).get("name")
 
-    def attempt(self, *changes, **more):
+    def now(self, **view):
+        return self.canon("clock { now }", **view)["clock"]["now"]
+
+    def attempt(self, *changes, fields="", **more):
         return self.mutate(
             "canonWrite",
-            "commit { number }",
+            f"commit {{ number }} {fields}",
             universe=self.id,
             message="A test",
             changes=list(changes),

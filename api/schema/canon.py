@@ -14,13 +14,13 @@ from api.schema.entities import Entity, entity_list, entity_of
 from api.schema.filters import CURRENT, ClaimFilter, EntityFilter, claims_wanted, narrowed
 from api.schema.payloads import as_sent
 from api.schema.search import SearchHit
+from api.schema.story_canon import StoryCanon
 from api.schema.vocabulary import Mention
 from graph.canon import mentions
 from graph.canon.claim_reads import ClaimOrder, ClaimStatus
 from graph.canon.claims import ClaimKind
 from graph.canon.entity_reads import EntityList, EntityOrder
 from graph.canon.resolver import NO_SCENE, Reason, why_unbound
-from graph.canon.view import View
 from graph.errors import RefusedError
 from graph.ids import digest
 from graph.library.traits import EntityKind
@@ -36,9 +36,7 @@ class Resolution:
 
 
 @strawberry.type(description="One consistent view of a universe. Everything reached from it is seen the same way.")
-class Canon:
-    view: strawberry.Private[View]
-
+class Canon(StoryCanon):
     @strawberry.field(description="The commit that this view stands at.")
     def as_of(self) -> int:
         return self.view.head

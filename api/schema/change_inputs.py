@@ -1,38 +1,14 @@
 """The inputs of `ChangeInput`."""
 
-from typing import Any
-
 import strawberry
 from strawberry import ID, UNSET, Maybe
 
-from api.schema.vocabulary import Mention
+from api.schema import story_change_inputs as story
+from api.schema.detail_inputs import ClaimDetails, EvidenceInput, omissible
+from api.schema.vocabulary import Mention, StoryTime
 from graph.canon.claims import ClaimKind
 from graph.canon.resolver import Channel
-from graph.gate.changes import Visibility
 from graph.library.traits import CharacterRole, EntityKind, FactionScope
-
-
-def omissible(description: str) -> Any:
-    return strawberry.field(default=UNSET, description=description)
-
-
-@strawberry.input(description="A passage, and words that occur in it. Line breaks and runs of spaces may differ.")
-class EvidenceInput:
-    id: ID
-    quote: str
-
-
-@strawberry.input(description="What any new claim may carry.")
-class ClaimDetails:
-    visibility: Visibility | None = omissible(
-        "By default a replacement or an ending has its claim's audience, a memory or a claim with `knownTo` "
-        "is secret, and anything else is public."
-    )
-    known_to: list[Mention] | None = omissible("The characters who know a secret.")
-    evidence: list[EvidenceInput] | None = omissible("Agents must give some.")
-    confidence: float | None = omissible("From 0 to 1; 1 by default.")
-    rationale: str | None = UNSET
-    depends_on: list[ID] | None = omissible("The claims that this rests on, or that a memory is of.")
 
 
 @strawberry.input(description="Typed fields. Only those of the entity's kind may be set; in an edit, null clears one.")
@@ -166,7 +142,7 @@ class AddClaimInput(Measures):
     details: ClaimDetails | None = UNSET
 
 
-@strawberry.input(description="Amends a claim without a retcon. It keeps its id, place, audience and provenance.")
+@strawberry.input(description="Amends a claim without a retcon. It keeps its id, audience and provenance.")
 class CorrectClaimInput(Measures):
     claim: ID
     text: str | None = omissible("Of a name, context, fact, memory, event or axiom.")
@@ -174,13 +150,15 @@ class CorrectClaimInput(Measures):
     type: str | None = omissible("Of a relationship.")
     weight: float | None = omissible("Of a relationship.")
     confidence: float | None = UNSET
+    valid_from: StoryTime | None = UNSET
+    valid_until: StoryTime | None = omissible("Null takes away the end that it was made with.")
     evidence: list[EvidenceInput] | None = UNSET
 
 
 @strawberry.input(description="Says that a claim was true and no longer is. If it held a slot, the slot is empty.")
 class EndClaimInput:
     claim: ID
-    details: ClaimDetails | None = UNSET
+    details: ClaimDetails | None = omissible("`validFrom` is when it ended; by default, at the clock.")
 
 
 @strawberry.input(description="Says that a claim was never true. What it superseded holds again.")
@@ -191,10 +169,13 @@ class RetconInput:
     evidence: list[EvidenceInput] | None = UNSET
 
 
-@strawberry.input(description="Tells a claim, or an ending, to characters or a party, or with neither to everyone.")
+@strawberry.input(
+    description="Tells a claim, an ending or a plan to characters or a party, or with neither to everyone."
+)
 class RevealInput:
     claim: ID
     to: list[Mention] | None = UNSET
+    at: StoryTime | None = omissible("When they learn it; by default, at the clock.")
     party: Mention | None = omissible("A faction: the characters who are a MEMBER_OF it now.")
     evidence: list[EvidenceInput] | None = UNSET
 
@@ -209,6 +190,7 @@ class SelectionInput:
         description="Include the claims extracted from a source and, in a reveal, all the names of an entity "
         "and the claims whose subject it is. Memories are never included.",
     )
+    at: StoryTime | None = omissible("In a reveal: when they learn it; by default, at the clock.")
     characters: list[Mention] | None = UNSET
     party: Mention | None = omissible("A faction: the characters who are a MEMBER_OF it now.")
     evidence: list[EvidenceInput] | None = UNSET
@@ -233,6 +215,18 @@ class ChangeInput:
     reveal: Maybe[RevealInput]
     reveal_selection: Maybe[SelectionInput]
     conceal_selection: Maybe[SelectionInput]
+    set_timekeeping: Maybe[story.SetTimekeepingInput]
+    move_clock: Maybe[story.MoveClockInput]
+    schedule_event: Maybe[story.ScheduleEventInput]
+    set_deadline: Maybe[story.SetDeadlineInput]
+    meet_deadline: Maybe[story.MeetDeadlineInput]
+    set_presence: Maybe[story.SetPresenceInput]
+    cancel_plan: Maybe[story.CancelPlanInput]
+    offer_contract: Maybe[story.OfferContractInput]
+    move_contract: Maybe[story.MoveContractInput]
+    declare_state: Maybe[story.DeclareStateInput]
+    change_value: Maybe[story.ChangeValueInput]
+    choose_ending: Maybe[story.ChooseEndingInput]
 
 
 @strawberry.input(description="What surrounds mentions that come from prose.")

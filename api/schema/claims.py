@@ -1,5 +1,6 @@
 """Claims: an interface, and a type for each kind."""
 
+import asyncio
 import inspect
 from typing import Any, cast
 
@@ -10,27 +11,38 @@ from api.schema import links
 from api.schema.connections import Connection, long_list, page_of
 from api.schema.evidence import KNOWN_TO, Provenance, knowers, visibility_of
 from api.schema.links import AnEntity
-from graph.canon import claims
+from api.schema.vocabulary import StoryTime, story_time
+from graph.canon import claims, wording
+from graph.canon.audience import ALL
 from graph.canon.claim_reads import (
     ClaimList,
     ClaimStatus,
     Viewed,
     claim_counts,
     claim_pages,
+    claims_before,
+    end_dates,
     endings_of,
-    last_in_slots,
 )
 from graph.canon.claims import ClaimKind
 from graph.canon.view import View
-from graph.canon.wording import needs_names, sentence
-from graph.gate.changes import Visibility
+from graph.canon.wording import needs_names
+from graph.gate.details import Visibility
+from graph.time.times import BEGINNING, time_of
 
 
 @strawberry.type(description="That a claim stopped being true.")
 class Ending:
     id: strawberry.ID
+    at: StoryTime | None
     visibility: Visibility = strawberry.field(description="PUBLIC if whoever knows the claim knows this too.")
     provenance: Provenance
+
+
+@strawberry.type(description="That someone learnt a secret at a point in the story.")
+class Revelation:
+    to: AnEntity | None = strawberry.field(description="Null for everyone.")
+    at: StoryTime | None = strawberry.field(description="Null if it was given no date.")
 
 
 @strawberry.interface(description="One statement about the world, as this view has it.")
@@ -46,11 +58,11 @@ class Claim:
     @strawberry.field(description="A readable sentence, for every kind.")
     def text(self, info: Info) -> str:
         # Most claims are their own sentence, and a resolver that returns an awaitable costs far more.
-        return cast(str, self._sentence(info) if needs_names(self.claim) else self.claim.text)
+        return cast(str, self.sentence(info) if needs_names(self.claim) else self.claim.text)
 
-    async def _sentence(self, info: Info) -> str:
+    async def sentence(self, info: Info) -> str:
         names = {str(each.id): each.name for each in await links.entities(info, self.view, self.claim.entities)}
-        return sentence(self.claim, names.__getitem__)
+        return wording.sentence(self.claim, names.__getitem__)
 
     @strawberry.field
     async def subject(self, info: Info) -> AnEntity | None:
@@ -62,7 +74,29 @@ class Claim:
 
     @strawberry.field(description=KNOWN_TO)
     async def known_to(self, info: Info) -> list[AnEntity]:
-        return await knowers(info, self.view, self.claim.audience)
+        return await knowers(info, self.view, self.claim.audience_at(self.view.heard))
+
+    @strawberry.field(description="In the order of the story. In a character's view, only those that reached them.")
+    async def revelations(self, info: Info) -> list[Revelation]:
+        timed = [each for each in self.claim.revelations if each.moment != BEGINNING]
+        timed = [each for each in timed if self.view.sees_all or each.moment <= self.view.heard]
+        told = await asyncio.gather(*(links.entity(info, self.view, each.hearer) for each in timed))
+        found = [(each, hearer) for each, hearer in zip(timed, told, strict=True) if hearer or each.hearer == ALL]
+        found.sort(key=lambda pair: (pair[0].moment, pair[1].name if pair[1] else ""))
+        return [
+            Revelation(to=hearer, at=story_time(self.view, time_of(each.moment, each.precision)))
+            for each, hearer in found
+        ]
+
+    @strawberry.field(description="Null if it was given no date.")
+    def valid_from(self) -> StoryTime | None:
+        return story_time(self.view, self.claim.date)
+
+    @strawberry.field(
+        description="When it ends or is superseded, as far as this view knows. Null if that has no date, or never."
+    )
+    async def valid_until(self, info: Info) -> StoryTime | None:
+        return story_time(self.view, await info.context.load(end_dates, (self.view, self.claim.uid)))
 
     @strawberry.field
     def provenance(self) -> Provenance:
@@ -72,7 +106,7 @@ class Claim:
     async def supersedes(self, info: Info) -> "Claim | None":
         if self.claim.slot is None or self.claim.retconned:
             return None
-        earlier = await info.context.load(last_in_slots, (self.view, self.claim.slot, self.claim.rank))
+        earlier = await info.context.load(claims_before, (self.view, self.claim.slot, str(self.claim.sequence)))
         return claim_of(self.view, earlier) if earlier else None
 
     @strawberry.field(description="The claim that a retcon put in its place.")
@@ -85,14 +119,13 @@ class Claim:
 
     @strawberry.field
     async def ending(self, info: Info) -> Ending | None:
-        if self.status is ClaimStatus.CURRENT:
-            return None
         ending = await info.context.load(endings_of, (self.view, self.claim.uid))
         if ending is None:
             return None
         return Ending(
             id=strawberry.ID(ending.uid),
-            visibility=visibility_of(ending.audience),
+            at=story_time(self.view, ending.date),
+            visibility=visibility_of(ending.audience_at(self.view.heard)),
             provenance=Provenance.of(self.view, ending),
         )
 
@@ -168,7 +201,7 @@ def claim_of(view: View, viewed: Viewed) -> Claim:
         id=strawberry.ID(claim.uid),
         kind=ClaimKind(claim.kind),
         status=viewed.status,
-        visibility=Visibility.SECRET if claim.secret else Visibility.PUBLIC,
+        visibility=visibility_of(claim.audience_at(view.heard)),
         retcon_reason=claim.retcon_reason,
         **{name: getattr(claim, name) for name in _OWN_FIELDS[claim.kind] if name in vars(claim)},
     )

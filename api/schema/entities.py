@@ -13,18 +13,21 @@ from api.schema.evidence import visibility_of
 from api.schema.filters import CURRENT, ClaimFilter, claims_wanted
 from api.schema.history import Revision
 from api.schema.library import Archetype
+from api.schema.plans import PresenceSchedule, plan_of, plans_in
+from api.schema.story_state import StoryValue, values_in
 from graph.canon import entity as canon
 from graph.canon.claim_reads import ClaimList, ClaimOrder, ClaimStatus, Direction, claim_pages, last_in_slots
 from graph.canon.claims import ClaimKind
 from graph.canon.entity_reads import EntityList, EntityOrder, entity_counts, entity_pages
-from graph.canon.tree import ancestries
+from graph.canon.tree import ancestries, may_loop
 from graph.canon.view import View
 from graph.canon.vocabulary import placement_slot, relationship_type, state_slot
-from graph.gate.changes import Visibility
+from graph.gate.details import Visibility
 from graph.history.commits import history_pages
 from graph.library.archetypes import find_archetypes
 from graph.library.traits import CharacterRole, EntityKind, FactionScope, traits_of
 from graph.paging import LARGEST_PAGE, Page
+from graph.time import plans
 
 
 @strawberry.interface(description="Someone, somewhere or something, as this view has it.")
@@ -42,7 +45,7 @@ class Entity:
 
     @strawberry.field(description="PUBLIC if any of its names is.")
     def visibility(self) -> Visibility:
-        return visibility_of(self.entity.audience)
+        return visibility_of(self.entity.audience_at(self.view.known))
 
     @strawberry.field(description="What it derives from. Null in a character's view.")
     async def archetype(self, info: Info) -> Archetype | None:
@@ -52,8 +55,8 @@ class Entity:
 
     @strawberry.field
     async def parent(self, info: Info) -> "Entity | None":
-        if self.view.sees_all:  # Which has no loops to look out for.
-            last = await info.context.load(last_in_slots, (self.view, placement_slot(self.id), None))
+        if not may_loop(self.view):
+            last = await info.context.load(last_in_slots, (self.view, placement_slot(self.id)))
             parent = last.claim.object if last and last.status is ClaimStatus.CURRENT else None
         else:
             parent = next(iter((await info.context.load(ancestries, (self.view, str(self.id)))).ancestors), None)
@@ -69,14 +72,20 @@ class Entity:
     async def children(
         self, info: Info, first: First = 50, after: After = UNSET, order_by: EntityOrder = EntityOrder.NAME
     ) -> Connection["Entity"]:
-        orphan = "" if self.view.sees_all else (await info.context.load(ancestries, (self.view, str(self.id)))).orphan
+        orphan = (await info.context.load(ancestries, (self.view, str(self.id)))).orphan if may_loop(self.view) else ""
         return entity_list(info, EntityList(self.view, order_by, parent=self.id, orphan=orphan), first, after)
 
-    @strawberry.field(description="The value that a key holds now. Case and separators in the key do not matter.")
+    @strawberry.field(
+        description="The value that a key holds at the view's time. Case and separators in the key do not matter."
+    )
     async def state(self, info: Info, key: str) -> State | None:
-        last = await info.context.load(last_in_slots, (self.view, state_slot(self.id, key[:1_000]), None))
+        last = await info.context.load(last_in_slots, (self.view, state_slot(self.id, key[:1_000])))
         state = claim_of(self.view, last) if last and last.status is ClaimStatus.CURRENT else None
         return state if isinstance(state, State) else None
+
+    @strawberry.field(description="Its meters, clocks and tracks, by key; or just the one with a `key`.")
+    async def values(self, info: Info, key: str | None = UNSET) -> list[StoryValue]:
+        return await values_in(info, self.view, str(self.id), self.kind, key)
 
     @strawberry.field(description="The claims about this entity or involving it.")
     def claims(
@@ -123,6 +132,11 @@ class Entity:
 @strawberry.type(description="A person or a creature.")
 class Character(Entity):
     role: CharacterRole | None
+
+    @strawberry.field(description="The newest presence schedule that the view has.")
+    async def presence(self, info: Info) -> PresenceSchedule | None:
+        its = [each for each in await plans_in(info, self.view, plans.PresenceSchedule) if self.id in each.entities]
+        return plan_of(self.view, its[-1]) if its else None
 
     @strawberry.field(description="What this character holds in memory.")
     def memories(

@@ -5,13 +5,14 @@ from dataclasses import replace
 import strawberry
 from strawberry import UNSET
 
-from api.schema.change_inputs import EntityFieldsInput, omissible
+from api.schema.change_inputs import EntityFieldsInput
+from api.schema.detail_inputs import omissible
 from graph.canon.claim_reads import ClaimList, ClaimOrder, ClaimStatus
 from graph.canon.claims import ClaimKind
 from graph.canon.entity_reads import EntityList
 from graph.canon.records import Authority
 from graph.canon.view import View
-from graph.gate.changes import Visibility
+from graph.gate.details import Visibility
 
 CURRENT = [ClaimStatus.CURRENT]
 

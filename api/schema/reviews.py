@@ -13,6 +13,7 @@ from api.schema.claims import Claim
 from api.schema.connections import After, Connection, First, long_list, page_of
 from api.schema.evidence import Evidence, Source, evidence_in
 from api.schema.payloads import UserError
+from api.schema.receipts import ValueReceipt
 from api.schema.values import Effect, EntityRef
 from graph.access.views import present_views
 from graph.canon.records import Authority, Ending, Record
@@ -68,9 +69,13 @@ class Change:
     def effects(self) -> list[Effect]:
         return [Effect.of(self._value(before), self._value(after)) for before, after in self.preview.effects]
 
+    @strawberry.field(description="Of a change to a declared value.")
+    def receipt(self) -> ValueReceipt | None:
+        return ValueReceipt.of(self.preview.receipt) if self.preview.receipt else None
+
     def _value(self, record: Record | None) -> Value | None:
         ended = self.preview.ended.get(record.claim) if isinstance(record, Ending) else None
-        return Value(record, self.preview.names, ended) if record else None
+        return Value(record, self.preview.names, ended, self.preview.times) if record else None
 
     @strawberry.field
     async def evidence(self, info: Info) -> list[Evidence]:

@@ -9,7 +9,7 @@ from graphql import GraphQLError
 from strawberry.extensions import ParserCache, SchemaExtension, ValidationCache
 from strawberry.schema.config import StrawberryConfig
 
-from api.schema import claims, entities, values
+from api.schema import claims, entities, plans, values
 from api.schema.mutations.archives import ArchiveMutations
 from api.schema.mutations.gate import GateMutations
 from api.schema.mutations.library import LibraryMutations
@@ -67,7 +67,7 @@ schema = _Schema(
     Query,
     Mutation,
     Subscription,
-    types=[*entities.TYPES.values(), *claims.TYPES.values(), *values.TYPES],
+    types=[*entities.TYPES.values(), *claims.TYPES.values(), *plans.TYPES.values(), *values.TYPES],
     extensions=[_SignIn, ParserCache, ValidationCache],
     config=StrawberryConfig(scalar_map=SCALARS),
 )

@@ -13,14 +13,15 @@ from api.schema.counts import Counts
 from api.schema.evidence import Source
 from api.schema.history import Commit, effect_list
 from api.schema.library import Multiverse
+from api.schema.payloads import as_sent
 from api.schema.retention import RetentionFields
 from api.schema.reviews import Review
 from api.schema.stories import StoryFields
 from api.schema.tokens import Token
 from api.schema.values import Effect
-from api.schema.vocabulary import Mention
+from api.schema.vocabulary import Mention, StoryTime
 from graph.access.tokens import token_pages
-from graph.access.views import TODAY, Standpoint, needs_no_query, open_view
+from graph.access.views import TODAY, Standpoint, open_view
 from graph.audit.verifying import MOST_FINDINGS, verify
 from graph.canon.view import View
 from graph.evidence.reads import source_pages, sources_by_id
@@ -65,23 +66,21 @@ class Universe(StoryFields, RetentionFields):
         )
 
     async def _view(self, info: Info, standpoint: Standpoint = TODAY) -> View:
-        context = info.context
-        if needs_no_query(context.viewer, standpoint):
-            return open_view(context.store, context.viewer, self.universe, standpoint)
-        return await context.read(open_view, context.viewer, self.universe, standpoint)
+        return await info.context.read(open_view, info.context.viewer, self.universe, standpoint)
 
     @strawberry.field(
-        description="The canon as recorded at a commit, and as known to one character or, with `publicOnly`, to "
-        "nobody in particular. By default: today, and all that the token may see."
+        description="The canon as recorded at a commit, as true at the end of a story time, and as known to one "
+        "character or, with `publicOnly`, to nobody in particular. By default: today, and all that the token may see."
     )
     async def canon(
         self,
         info: Info,
         as_of: int | None = UNSET,
+        at: StoryTime | None = UNSET,
         known_to: Mention | None = UNSET,
         public_only: bool = False,
     ) -> Canon:
-        standpoint = Standpoint(None if as_of is UNSET else as_of, None if known_to is UNSET else known_to, public_only)
+        standpoint = Standpoint(as_sent(as_of), as_sent(known_to), public_only, as_sent(at))
         return Canon(view=await self._view(info, standpoint))
 
     @strawberry.field
@@ -102,9 +101,16 @@ class Universe(StoryFields, RetentionFields):
 
     @strawberry.field(description="Newest first. Keepers see every review; anyone else, their own.")
     def reviews(
-        self, info: Info, status: ReviewStatus | None = UNSET, first: First = 50, after: After = UNSET
+        self,
+        info: Info,
+        status: ReviewStatus | None = UNSET,
+        first: First = 50,
+        after: After = UNSET,
+        refused: Annotated[
+            bool, strawberry.argument(description="Only those in which an agent was refused a value.")
+        ] = False,
     ) -> Connection[Review]:
-        wanted = ReviewList(info.context.viewer, self.id, status or None)
+        wanted = ReviewList(info.context.viewer, self.id, status or None, refused=refused)
         return long_list(info, wanted, page_of(first, after, int), review_pages, review_counts, Review.of)
 
     @strawberry.field(description="Keepers only.")

@@ -7,12 +7,14 @@ import strawberry
 
 from api.schema.evidence import visibility_of
 from api.schema.library import EntityFields
+from api.schema.vocabulary import StoryTime
 from graph.canon import claims, records
 from graph.canon.claims import ClaimKind
 from graph.canon.wording import sentence
-from graph.gate.changes import Visibility
+from graph.gate.details import Visibility
 from graph.history.diffs import Value
 from graph.library.traits import EntityKind
+from graph.time.times import Time, time_of
 
 
 @strawberry.type(description="An entity by id, and by the name that it had then. It may not exist yet, or any more.")
@@ -41,6 +43,7 @@ class EntityValue(CanonValue):
 class ToldValue(CanonValue):
     visibility: Visibility
     known_to: list[EntityRef]
+    known_since: list[str] = strawberry.field(description="Its dated revelations, in words.")
 
 
 @strawberry.interface(description="A claim's record.")
@@ -48,6 +51,8 @@ class ClaimValue(ToldValue):
     kind: ClaimKind
     subject: EntityRef | None
     confidence: float
+    valid_from: StoryTime | None
+    valid_until: StoryTime | None = strawberry.field(description="The end that it was made with.")
     retcon_reason: str | None = strawberry.field(description="Set if it is retconned.")
 
 
@@ -87,6 +92,7 @@ class SentenceValue(ClaimValue):
 @strawberry.type(description="That a claim ended.")
 class EndingValue(ToldValue):
     claim: ClaimValue | None
+    at: StoryTime | None
 
 
 @strawberry.type(description="Who may read the source with this id.")
@@ -94,7 +100,13 @@ class SourceAudienceValue(ToldValue):
     pass
 
 
+@strawberry.type(description="The clock, the calendar, a plan or a declaration.")
+class ArrangementValue(ToldValue):
+    pass
+
+
 TYPES = [
+    ArrangementValue,
     EntityValue,
     NameValue,
     PlacementValue,
@@ -146,8 +158,14 @@ def _shown(value: Value) -> CanonValue:
             **_told(value, record),
             text=f"No longer true: {claim.text if claim else record.claim}",
             claim=claim,
+            at=_time(value, record.date),
         )
-    return SourceAudienceValue(**_told(value, record), text=f"Who may read “{record.title}”")
+    shown = SourceAudienceValue if isinstance(record, records.SourceAudience) else ArrangementValue
+    return shown(**_told(value, record), text=record.line(lambda time: value.times[time.key]))
+
+
+def _time(value: Value, time: Time | None) -> StoryTime | None:
+    return StoryTime(value.times[time.key]) if time else None
 
 
 def _entity(value: Value, record: records.EntityRecord) -> EntityValue:
@@ -167,7 +185,13 @@ def _entity(value: Value, record: records.EntityRecord) -> EntityValue:
 
 def _told(value: Value, record: records.Told) -> dict[str, Any]:
     known_to = sorted((_ref(value, uid) for uid in record.known_to), key=lambda each: each.name)
-    return {"id": record.uid, "visibility": visibility_of(record.audience), "known_to": known_to}
+    since = [
+        f"{value.names.get(each.hearer, each.hearer)} from {_time(value, time_of(each.moment, each.precision))}"
+        for each in record.revelations
+        if each.precision
+    ]
+    visibility = visibility_of(record.audience)
+    return {"id": record.uid, "visibility": visibility, "known_to": known_to, "known_since": sorted(since)}
 
 
 def _claim(value: Value, claim: claims.Claim) -> ClaimValue:
@@ -176,6 +200,8 @@ def _claim(value: Value, claim: claims.Claim) -> ClaimValue:
         "kind": claim.kind,
         "subject": claim.subject and _ref(value, claim.subject),
         "confidence": claim.confidence,
+        "valid_from": _time(value, claim.date),
+        "valid_until": _time(value, claim.end_date),
         "retcon_reason": claim.retcon_reason,
     }
     match claim:

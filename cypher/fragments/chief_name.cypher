@@ -1,5 +1,5 @@
 // chief_name(@name): this is the name that its entity goes by in the view.
-(NOT @name.retconned AND <<heard(@name)>> AND NOT EXISTS {
+(NOT @name.retconned AND <<known(@name)>> AND NOT EXISTS {
   <<names(_rival, @name.subject)>>
-    AND (_rival.rank > @name.rank OR (_rival.rank = @name.rank AND _rival.uid > @name.uid))
+    AND CASE WHEN _rival = @name THEN false ELSE <<precedence(_rival)>> > <<precedence(@name)>> END
 })

@@ -14,7 +14,7 @@ CALL (ask) {
   RETURN _spelt AS _called
 }
 WITH DISTINCT ask, CASE
-  WHEN _called.retconned OR NOT <<heard(_called)>> THEN null
+  WHEN _called.retconned OR NOT <<known(_called)>> THEN null
   WHEN ask.prefix IS NULL OR NOT <<ended(_called)>> OR <<chief_name(_called)>> THEN _called.subject
 END AS _uid
 WITH ask, CASE

@@ -1,4 +1,4 @@
-// last_in_slot(@claim, @slot): matches a slot's last visible claim, ended or not.
+// last_in_slot(@claim, @slot): matches a slot's last visible claim by the view's story time, ended or not.
 // Sorting by every column of the index lets it stop at the first hit.
-<<in_slot(@claim, @slot)>> AND @claim.rank IS NOT NULL
-WITH * ORDER BY @claim.universe DESC, @claim.slot DESC, @claim.rank DESC LIMIT 1
+<<in_slot(@claim, @slot)>> AND @claim.sequence < ask.upto AND <<begun(@claim)>>
+WITH * ORDER BY @claim.universe DESC, @claim.slot DESC, @claim.sequence DESC LIMIT 1

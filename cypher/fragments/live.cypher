@@ -1,3 +1,3 @@
 // live(@record): the record was open at the view's commit.
-// Fragments read the view from `ask`: its universe, its head, whether it sees all, and its knowers.
+// Fragments read the view from `ask`: its universe, head, knowers and story times, and whether it sees all.
 (@record.since <= ask.head AND coalesce(@record.until > ask.head, true))

@@ -1,5 +1,5 @@
 // named(@name, @uid): matches the name that an entity goes by in the view, if it has one.
 CALL (ask, @uid) {
   <<names(@name, @uid)>>
-  RETURN @name ORDER BY @name.rank DESC, @name.uid DESC LIMIT 1
+  RETURN @name ORDER BY <<precedence(@name)>> DESC LIMIT 1
 }

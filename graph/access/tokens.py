@@ -13,7 +13,6 @@ from cypher.statements import statement
 from graph.access.admin_token import new_secret
 from graph.access.viewer import ADMIN, Role, Viewer
 from graph.canon.mentions import bind
-from graph.canon.view import View
 from graph.errors import ErrorCode, UnauthenticatedError, quoted, refusal
 from graph.ids import new_id
 from graph.inputs import Input, Title
@@ -21,6 +20,7 @@ from graph.library.traits import EntityKind
 from graph.paging import Page, Slice, counted_pages
 from graph.store.database import Database, Store
 from graph.store.node import Node, one_of, optional, strings
+from graph.time.reads import view_now
 from graph.universes.universes import require_universe
 
 _CREATE = statement("queries/tokens/create")
@@ -72,7 +72,7 @@ def create_token(store: Store, viewer: Viewer, ref: str, raw: Mapping[str, Any])
     given = _NewToken.read(raw)
     if given.narrator and given.role is not Role.AGENT:
         raise refusal(ErrorCode.INVALID, "Only an agent can be the narrator.", "narrator")
-    view = View(universe.uid, universe.head)
+    view = view_now(store, universe.uid, universe.head)
     characters = bind(store, view, given.characters or [], EntityKind.CHARACTER, "characters")
     secret = new_secret()
     token = Token(

@@ -10,6 +10,7 @@ from graph.canon.view import View
 from graph.errors import ErrorCode, ForbiddenError, refusal
 from graph.library.traits import EntityKind
 from graph.store.database import Database, Store
+from graph.time.reads import view_now, views_at
 from graph.universes.models import Universe
 from graph.universes.universes import find_universes, require_universe
 
@@ -21,6 +22,7 @@ class Standpoint:
     as_of: int | None = None
     known_to: str | None = None
     public_only: bool = False
+    at: str | None = None
 
 
 TODAY = Standpoint()
@@ -35,14 +37,28 @@ def check_commit(universe: Universe, number: int, field: str, lowest: int = 0) -
 def open_view(database: Database, viewer: Viewer, universe: Universe, standpoint: Standpoint = TODAY) -> View:
     head = universe.head if standpoint.as_of is None else standpoint.as_of
     check_commit(universe, head, "asOf")
+    if standpoint.public_only and standpoint.known_to is not None:
+        raise refusal(ErrorCode.INVALID, "Give knownTo or publicOnly, not both.", "publicOnly")
+    whole = _at(database, viewer, universe, standpoint)
     if standpoint.public_only:
-        if standpoint.known_to is not None:
-            raise refusal(ErrorCode.INVALID, "Give knownTo or publicOnly, not both.", "publicOnly")
-        return View(universe.uid, head, sees_all=False)
-    whole = View(universe.uid, head)
+        return replace(whole, sees_all=False)
     if standpoint.known_to is not None:
         return _known_to(database, whole, [_character(database, viewer, universe, head, standpoint.known_to)])
     return whole if viewer.sees_all else _known_to(database, whole, list(viewer.characters))
+
+
+def _at(database: Database, viewer: Viewer, universe: Universe, standpoint: Standpoint) -> View:
+    # A running clock stands still at a commit that is asked for, so that its answers never change.
+    if standpoint.as_of is None:
+        view = view_now(database, universe.uid, universe.head)
+    else:
+        (view,) = views_at(database, [(universe.uid, standpoint.as_of)])
+    if standpoint.at is None:
+        return view
+    reckoning = view.clock.reckoning
+    at = reckoning.end(reckoning.parse(standpoint.at, "at")) - 1
+    # Or a player could ask for next year, and be told what they are going to learn.
+    return replace(view, at=at, heard=at if viewer.sees_all else min(at, view.heard))
 
 
 def present_views(store: Store, asks: Sequence[tuple[Viewer, str]]) -> list[View]:
@@ -51,10 +67,6 @@ def present_views(store: Store, asks: Sequence[tuple[Viewer, str]]) -> list[View
         open_view(store, viewer, universe or require_universe(store, viewer, ref))
         for (viewer, ref), universe in zip(asks, find_universes(store, asks), strict=True)
     ]
-
-
-def needs_no_query(viewer: Viewer, standpoint: Standpoint) -> bool:
-    return viewer.sees_all and standpoint.known_to is None
 
 
 def _known_to(database: Database, whole: View, characters: list[str]) -> View:

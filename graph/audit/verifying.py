@@ -15,6 +15,7 @@ from graph.canon.records import Attributed, Ending, EntityRecord, Record, Told
 from graph.canon.tree import climb
 from graph.errors import listed, quoted
 from graph.store.database import Database, Row, Store, Transaction
+from graph.time.plans import Plan
 from graph.universes.lock import under_lock
 from graph.universes.models import Universe
 
@@ -62,7 +63,7 @@ def _findings(database: Database, universe: Universe) -> Iterator[Finding]:
         yield from _check_record(record, previous, row, universe.head)
         present.add(previous := record)
         supersessions.update((record.uid, uid) for kind, uid in row["edges"] if kind == "SUPERSEDES")
-        if record.until is None and isinstance(record, Claim):
+        if record.until is None and isinstance(record, Claim | Plan):
             referred.update(dict.fromkeys(record.entities, record.uid))
 
     for uid, claim in referred.items():
@@ -102,6 +103,8 @@ def _implied_edges(record: Record) -> Iterator[tuple[str, str]]:
     if isinstance(record, Claim):
         yield from (("ABOUT", uid) for uid in record.entities)
         yield from (("RESTS_ON", uid) for uid in record.depends_on)
+    if isinstance(record, Plan):
+        yield from (("CANON_CONCERNS", uid) for uid in record.entities)
     if isinstance(record, Ending):
         yield "ENDS_CLAIM", record.claim
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from typing import Any
 
 from cypher.statements import Statement, statement
@@ -12,6 +13,7 @@ from graph.canon.view import View
 from graph.canon.vocabulary import SYMMETRIC
 from graph.paging import END, Page, Slice, rows_for
 from graph.store.database import Database, Row
+from graph.time.times import Time, time_of
 
 _BY_ID = statement("queries/claims/by_id")
 _PAGE_NEWEST = statement("queries/claims/page_newest")
@@ -19,7 +21,12 @@ _PAGE_ABOUT = statement("queries/claims/page_about")
 _PAGE_SORTED = statement("queries/claims/page_sorted")
 _COUNT = statement("queries/claims/count")
 _LAST_IN_SLOT = statement("queries/claims/last_in_slot")
+_LAST_HEARD_IN_SLOT = statement("queries/claims/last_heard_in_slot")
+_BEFORE_IN_SLOT = statement("queries/claims/before_in_slot")
+_PAGE_OF_SLOT = statement("queries/claims/page_of_slot")
+_COUNT_IN_SLOT = statement("queries/claims/count_in_slot")
 _ENDING = statement("queries/claims/ending")
+_SUCCESSOR = statement("queries/claims/successor")
 
 
 class ClaimStatus(StrEnum):
@@ -119,11 +126,36 @@ def claim_counts(database: Database, asks: Sequence[ClaimList]) -> list[int]:
     return [rows[0]["total"] for rows in database.ask(_COUNT, [wanted.ask() for wanted in asks])]
 
 
-def last_in_slots(database: Database, asks: Sequence[tuple[View, str, int | None]]) -> list[Viewed | None]:
-    """The last claim of each slot, or with a rank, the last one beneath it."""
-    questions = [view.ask(slot=slot, below=END if rank is None else rank) for view, slot, rank in asks]
-    answers = database.ask(_LAST_IN_SLOT, questions)
+def last_in_slots(database: Database, asks: Sequence[tuple[View, str]]) -> list[Viewed | None]:
+    """The claim that holds each slot at the view's time, or that last held it and has ended."""
+    questions = [(_LAST_IN_SLOT if view.sees_all else _LAST_HEARD_IN_SLOT, view.ask(slot=slot)) for view, slot in asks]
+    answers = database.ask_each(questions)
     return [Viewed.of(ask[0], rows[0]) if rows else None for ask, rows in zip(asks, answers, strict=True)]
+
+
+def claims_before(database: Database, asks: Sequence[tuple[View, str, str]]) -> list[Viewed | None]:
+    """In each slot, the claim before the one with a sequence."""
+    answers = database.ask(_BEFORE_IN_SLOT, [view.ask(slot=slot, below=below) for view, slot, below in asks])
+    return [Viewed.of(ask[0], rows[0]) if rows else None for ask, rows in zip(asks, answers, strict=True)]
+
+
+def slot_pages(database: Database, asks: Sequence[tuple[tuple[View, str], Page]]) -> list[Slice[Viewed]]:
+    """All that has held each slot, last first."""
+    questions = [view.ask(slot=slot, below=(page.after or ["2"])[0]) for (view, slot), page in asks]
+    answers = database.ask(_PAGE_OF_SLOT, questions, rows=rows_for(page for _, page in asks))
+    return [
+        Slice.of(rows, page, partial(Viewed.of, view)) for ((view, _), page), rows in zip(asks, answers, strict=True)
+    ]
+
+
+def slot_counts(database: Database, asks: Sequence[tuple[View, str]]) -> list[int]:
+    return [rows[0]["total"] for rows in database.ask(_COUNT_IN_SLOT, [view.ask(slot=slot) for view, slot in asks])]
+
+
+def end_dates(database: Database, asks: Sequence[tuple[View, str]]) -> list[Time | None]:
+    """When each claim stops holding, as far as the view knows. None too if what stops it has no date."""
+    answers = database.ask(_SUCCESSOR, [view.ask(uid=uid) for view, uid in asks])
+    return [time_of(rows[0]["moment"], rows[0]["precision"]) if rows else None for rows in answers]
 
 
 def endings_of(database: Database, asks: Sequence[tuple[View, str]]) -> list[Ending | None]:

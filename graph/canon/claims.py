@@ -1,5 +1,6 @@
 """The nine kinds of claim."""
 
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import Any, Self
 
@@ -13,10 +14,11 @@ from neomodel import (
 )
 
 from graph.canon.identities import Identity
-from graph.canon.records import Attributed
-from graph.canon.vocabulary import SYMMETRIC, name_slot, placement_slot, state_slot
+from graph.canon.records import Attributed, Ending
+from graph.canon.vocabulary import SYMMETRIC, WORLD, name_slot, placement_slot, sequence, state_slot
 from graph.ids import digest
-from graph.store.node import optional, strings
+from graph.store.node import one_of, optional, strings
+from graph.time.times import Precision, Time, time_of
 from nlp.names import fold, name_key
 
 
@@ -46,8 +48,11 @@ class Claim(Attributed):
     text = optional(StringProperty())
     # Where it stands in lists: its commit, then its position there. No two open claims share one.
     order = IntegerProperty(required=True)
-    # Where it stands in its slot: its order, unless a merge put it beneath the survivor's own claims.
+    # Where it stands in its slot among those of its moment: its order, unless a merge put it beneath them all.
     rank = optional(IntegerProperty())
+    # When it stops holding, if it was made with that.
+    ends = optional(IntegerProperty())
+    ends_precision = optional(one_of(Precision))
     depends_on = strings()
     retconned = BooleanProperty(default=False)
     retcon_reason = optional(StringProperty())
@@ -55,6 +60,9 @@ class Claim(Attributed):
 
     entities = strings()
     slot = optional(StringProperty())
+    public_slot = optional(StringProperty())
+    # Its moment and rank as one key, since an index seeks by one range.
+    sequence = optional(StringProperty())
     # Equal for claims that say the same thing.
     gist = StringProperty(required=True)
 
@@ -63,10 +71,24 @@ class Claim(Attributed):
     superseded = RelationshipTo("Claim", "SUPERSEDES")
     replaced = RelationshipTo("Claim", "RETCONS")
 
+    @property
+    def end_date(self) -> Time | None:
+        return time_of(self.ends, self.ends_precision)
+
+    def has_ended(self, endings: Iterable[Ending], instant: int) -> bool:
+        return (self.ends is not None and self.ends <= instant) or any(each.has_begun(instant) for each in endings)
+
+    def times(self) -> Iterator[Time]:
+        yield from super().times()
+        yield from filter(None, [self.end_date])
+
     def derive(self) -> None:
+        super().derive()
         referred = [self.subject, getattr(self, "object", None), *getattr(self, "involves", ())]
         self.entities = [uid for uid in dict.fromkeys(referred) if uid]
         self.slot = self._slot()
+        self.public_slot = None if self.secret else self.slot
+        self.sequence = sequence(self.moment, self.rank) if self.slot and self.rank is not None else None
         self.gist = digest(self.KIND, *self._said())
 
     def repointed(self, old: str, new: str) -> Self:
@@ -84,7 +106,7 @@ class Claim(Attributed):
 
 
 class Name(Claim):
-    """An entity's name or, outside the slot, an alias. Of those visible, the highest rank is shown."""
+    """An entity's name or, outside the slot, an alias."""
 
     KIND = "NAME"
 
@@ -134,6 +156,8 @@ class Relationship(Claim):
 
 
 class State(Claim):
+    """A value of an entity or, with no subject, of the world."""
+
     KIND = "STATE"
 
     key = StringProperty(required=True)
@@ -144,7 +168,7 @@ class State(Claim):
         super().derive()
 
     def _slot(self) -> str:
-        return state_slot(str(self.subject), self.key)
+        return state_slot(self.subject or WORLD, self.key)
 
     def _said(self) -> tuple[Any, ...]:
         return self.slot, self.value
@@ -168,10 +192,12 @@ class Worded(Claim):
 
 class Context(Worded):
     KIND = "CONTEXT"
+    TIMELESS = True
 
 
 class Fact(Worded):
     KIND = "FACT"
+    TIMELESS = True
 
 
 class Event(Worded):
@@ -188,5 +214,6 @@ class Memory(Worded):
 
 class Axiom(Worded):
     KIND = "AXIOM"
+    TIMELESS = True
 
     domain = optional(StringProperty())

@@ -78,7 +78,7 @@ class EntityList:
 
 
 def _entities(view: View, rows: Sequence[Row]) -> list[Entity]:
-    return [entity for row in rows if (entity := Entity.of(view.records(row["records"])))]
+    return [entity for row in rows if (entity := Entity.of(view.records(row["records"]), view))]
 
 
 def entities_by_id(database: Database, asks: Sequence[tuple[View, str]]) -> list[Entity | None]:

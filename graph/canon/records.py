@@ -1,10 +1,11 @@
 """Canon records. Each is a flat row that never changes once written; its edges follow from its properties."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
 from typing import Any, ClassVar, Self
 
 from neomodel import (
+    ArrayProperty,
     BooleanProperty,
     FloatProperty,
     IntegerProperty,
@@ -13,11 +14,12 @@ from neomodel import (
     StructuredRel,
 )
 
-from graph.canon.audience import Audience
+from graph.canon.audience import Audience, Revelation, audience_of, told
 from graph.canon.identities import Identity
 from graph.evidence.models import Passage
 from graph.library.traits import CharacterTraits, ConceptTraits, FactionTraits, ItemTraits, LocationTraits
 from graph.store.node import Node, one_of, optional, strings
+from graph.time.times import BEGINNING, Precision, Time, has_come, time_of
 
 
 class Authority(StrEnum):
@@ -52,6 +54,14 @@ class Record(Node):
 
     def derive(self) -> None:
         """Work out the properties that only repeat others for an index."""
+
+    def times(self) -> Iterator[Time]:
+        """The story times that it was given."""
+        yield from ()
+
+    def line(self, show: Callable[[Time], str]) -> str:
+        """What it says, for a record that needs no entity's name to say it."""
+        return self.kind.lower()
 
     def says_the_same(self, other: "Record | None") -> bool:
         timeless = {"since": 0, "until": 0}
@@ -101,6 +111,15 @@ class ConceptRecord(EntityRecord, ConceptTraits):
     KIND = "CONCEPT"
 
 
+class Hearing(StructuredRel):
+    """Repeats a claim's place in its slot, so that an index finds the last that one character knows."""
+
+    universe = StringProperty()
+    knower = StringProperty()
+    slot = StringProperty()
+    sequence = StringProperty()
+
+
 class Told(Record):
     """A record with an audience."""
 
@@ -108,15 +127,41 @@ class Told(Record):
 
     secret = BooleanProperty(required=True)
     known_to = strings()
+    # Once a revelation has a story time, these list all who know, with when each learnt it.
+    told_to = strings()
+    told_at = ArrayProperty(IntegerProperty(), default=list)
+    told_precision = strings()
+    # The last story time at which it begins or is told, which the clock follows until it is set.
+    latest = optional(IntegerProperty())
 
-    knowers = RelationshipTo(Identity, "KNOWN_TO")
+    knowers = RelationshipTo(Identity, "KNOWN_TO", model=Hearing)
 
     @property
     def audience(self) -> Audience:
-        return Audience(self.secret, frozenset(self.known_to))
+        """All who know it, or ever will."""
+        return Audience(self.secret, frozenset(self.known_to if self.secret else ()))
+
+    def audience_at(self, instant: int) -> Audience:
+        if not self.told_to:
+            return self.audience
+        return audience_of(each.hearer for each in self.revelations if each.moment <= instant)
+
+    @property
+    def revelations(self) -> list[Revelation]:
+        if not self.told_to:
+            return [Revelation(hearer) for hearer in self.audience.hearers]
+        return [Revelation(*each) for each in zip(self.told_to, self.told_at, self.told_precision, strict=True)]
+
+    def derive(self) -> None:
+        moments = (getattr(self, "moment", None), *self.told_at)
+        self.latest = max((each for each in moments if each not in (None, BEGINNING)), default=None)
+
+    def times(self) -> Iterator[Time]:
+        yield from filter(None, map(time_of, self.told_at, self.told_precision))
 
     def repointed(self, old: str, new: str) -> Self:
-        return self.but(known_to=sorted({new if uid == old else uid for uid in self.known_to}))
+        turned = (each._replace(hearer=new) if each.hearer == old else each for each in self.revelations)
+        return self.but(**told(turned))
 
 
 class SourceAudience(Told):
@@ -125,6 +170,9 @@ class SourceAudience(Told):
     KIND = "SOURCE_AUDIENCE"
 
     title = StringProperty(required=True)
+
+    def line(self, show: Callable[[Time], str]) -> str:
+        return f"Who may read “{self.title}”"
 
 
 class Quotation(StructuredRel):
@@ -136,6 +184,9 @@ class Attributed(Told):
 
     __abstract_node__ = True
 
+    # Whether it holds at every story time unless it is dated, rather than from the clock of its commit.
+    TIMELESS: ClassVar[bool] = False
+
     commit = IntegerProperty(required=True)
     author = StringProperty(required=True)
     authority = one_of(Authority, required=True)
@@ -143,8 +194,22 @@ class Attributed(Told):
     rationale = optional(StringProperty())
     passages = strings()
     quotes = strings()
+    # From when in the story it holds: its date, which has a precision, or else the clock of its commit.
+    moment = optional(IntegerProperty())
+    precision = optional(one_of(Precision))
 
     evidence = RelationshipTo(Passage, "SUPPORTED_BY", model=Quotation)
+
+    @property
+    def date(self) -> Time | None:
+        return time_of(self.moment, self.precision)
+
+    def has_begun(self, instant: int) -> bool:
+        return has_come(self.moment, instant)
+
+    def times(self) -> Iterator[Time]:
+        yield from super().times()
+        yield from filter(None, [self.date])
 
 
 class Ending(Attributed):
@@ -155,3 +220,11 @@ class Ending(Attributed):
     claim = StringProperty(required=True)
 
     ended = RelationshipTo(Record, "ENDS_CLAIM")
+
+
+class Arrangement(Attributed):
+    """What a keeper sets up about the story, which is no claim about the world: a plan or a declaration."""
+
+    title = StringProperty(required=True)
+    # Its commit, then its position there.
+    order = IntegerProperty(required=True)

@@ -1,22 +1,45 @@
 """One consistent way of looking at a universe."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from graph.canon.audience import ALL, Revelation, told
 from graph.canon.records import Record
+from graph.canon.vocabulary import sequence
+from graph.time.clock import Clock
+from graph.time.times import BEGINNING, Time
 
 R = TypeVar("R", bound=Record)
 
 
 @dataclass(frozen=True)
 class View:
-    """A universe as recorded at a commit: all of it, or what is public or known to some characters."""
+    """A universe as recorded at a commit and as true at a story time: all of it, or what some characters know."""
 
     universe: str
     head: int
     sees_all: bool = True
     knowers: tuple[str, ...] = ()
+    clock: Clock = Clock()  # noqa: RUF009 - it is frozen
+    # The instant whose truth it shows, and the last at which a revelation counts.
+    at: int = BEGINNING
+    heard: int = BEGINNING
+
+    @classmethod
+    def present(cls, universe: str, head: int, clock: Clock) -> "View":
+        return cls(universe, head, clock=clock, at=clock.instant, heard=clock.instant)
+
+    @property
+    def known(self) -> int:
+        """Names count from then, so that looking back hides no entity."""
+        return max(self.heard, self.clock.instant)
+
+    def as_keeper(self) -> "View":
+        return replace(self, sees_all=True, knowers=())
+
+    def show(self, time: Time | None) -> str | None:
+        return self.clock.reckoning.show(time) if time else None
 
     def ask(self, **question: Any) -> dict[str, Any]:
         """A question for a statement, with the view in the form that the fragments read."""
@@ -25,11 +48,19 @@ class View:
             "head": self.head,
             "all": self.sees_all,
             "knowers": self.knowers,
+            "at": self.at,
+            "upto": sequence(self.at + 1, 0),
+            "heard": self.heard,
+            "known": self.known,
         } | question
 
     def record(self, declared: type[R], row: Mapping[str, Any]) -> R:
-        """A record as this view has it. Who else knows a secret is itself a secret."""
-        if not self.sees_all and "known_to" in row:
+        """A record as this view has it. Who else knows a secret, or is going to, is itself a secret."""
+        if not self.sees_all and "told_to" in row:
+            every = map(Revelation, row["told_to"], row["told_at"], row["told_precision"])
+            own = (each for each in every if each.hearer in (ALL, *self.knowers) and each.moment <= self.known)
+            row = {**row, **told(own)}
+        elif not self.sees_all and "known_to" in row:
             row = {**row, "known_to": [uid for uid in row["known_to"] if uid in self.knowers]}
         return declared.from_row(row)
 

@@ -4,10 +4,13 @@ import unicodedata
 
 import regex
 
+from graph.time.times import BEGINNING
 from nlp.names import fold
 
 SYMMETRIC = frozenset({"ALLY_OF", "ENEMY_OF"})
 MOVE = "LOCATED_IN"
+# Holds the slots of the states that are no entity's.
+WORLD = "world"
 
 # The edges that the store draws for itself. Reserving another would break programs that already use it
 # as a relationship, so later ones begin with the reserved prefix.
@@ -52,3 +55,10 @@ def placement_slot(entity: str) -> str:
 
 def state_slot(entity: str, key: str) -> str:
     return f"{entity}/state/{fold(state_key(key))[:600]}"
+
+
+def sequence(moment: int | None, rank: int) -> str:
+    """Sorts a slot's claims by story time and then by rank, with those of a negative rank beneath all."""
+    if rank < 0:
+        return f"0{0:019}{rank + 2**62:019}"
+    return f"1{0 if moment is None else moment - BEGINNING:019}{rank:019}"

@@ -10,7 +10,9 @@ _COUNTED = {"ALLY_OF": "an", "ENEMY_OF": "an", "MEMBER_OF": "a", "RIVAL_OF": "a"
 def sentence(claim: Claim, name: Callable[[str], str]) -> str:
     if not needs_names(claim):
         return str(claim.text)
-    subject = name(str(claim.subject))
+    if claim.subject is None:
+        return f"The world's {claim.key.replace('_', ' ')} is {claim.value.rstrip('.')}."
+    subject = name(claim.subject)
     match claim:
         case Name() if claim.text == subject:
             return f"The name is {claim.text}."

@@ -1,45 +1,16 @@
 """The changes that can be proposed."""
 
-from enum import StrEnum
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from graph.canon.claims import ClaimKind
+from graph.gate import story_changes as story
+from graph.gate.details import Aliases, Cited, Detailed, Ids, Mention, Mentions, StoryTime
 from graph.inputs import Description, Id, Input, Label, Note, Prose, Share, Title
 from graph.library.traits import EntityKind, Fields
 
-Mention = Title
-Mentions = Annotated[list[Mention], Field(max_length=500)]
-Aliases = Annotated[list[Title], Field(max_length=100)]
-Ids = Annotated[list[Id], Field(max_length=10_000)]
 Valence = Annotated[float, Field(ge=-1, le=1)]
-
-
-class Visibility(StrEnum):
-    PUBLIC = "PUBLIC"
-    SECRET = "SECRET"
-
-
-class Citation(Input):
-    id: Id
-    quote: Prose
-
-
-class Cited(Input):
-    evidence: Annotated[list[Citation], Field(max_length=50)] | None = None
-
-
-class Details(Cited):
-    visibility: Visibility | None = None
-    known_to: Mentions | None = None
-    confidence: Share | None = None
-    rationale: Note | None = None
-    depends_on: Annotated[list[Id], Field(max_length=100)] | None = None
-
-
-class Detailed(Input):
-    details: Details | None = None
 
 
 class CreateEntity(Detailed):
@@ -136,6 +107,8 @@ class CorrectClaim(Cited, Measures):
     type: Label | None = None
     weight: float | None = None
     confidence: Share | None = None
+    valid_from: StoryTime | None = None
+    valid_until: StoryTime | None = None
 
 
 class EndClaim(Detailed):
@@ -151,6 +124,7 @@ class Retcon(Cited):
 class Reveal(Cited):
     claim: Id
     to: Mentions | None = None
+    at: StoryTime | None = None
     party: Mention | None = None
 
 
@@ -159,6 +133,7 @@ class Selection(Cited):
     sources: Ids | None = None
     claims: Ids | None = None
     with_claims: bool = True
+    at: StoryTime | None = None
     characters: Mentions | None = None
     party: Mention | None = None
 
@@ -181,6 +156,18 @@ class Change(Input):
     reveal: Reveal | None = None
     reveal_selection: Selection | None = None
     conceal_selection: Selection | None = None
+    set_timekeeping: story.SetTimekeeping | None = None
+    move_clock: story.MoveClock | None = None
+    schedule_event: story.ScheduleEvent | None = None
+    set_deadline: story.SetDeadline | None = None
+    meet_deadline: story.MeetDeadline | None = None
+    set_presence: story.SetPresence | None = None
+    cancel_plan: story.CancelPlan | None = None
+    offer_contract: story.OfferContract | None = None
+    move_contract: story.MoveContract | None = None
+    declare_state: story.DeclareState | None = None
+    change_value: story.ChangeValue | None = None
+    choose_ending: story.ChooseEnding | None = None
 
     @model_validator(mode="after")
     def _just_one(self) -> Self:

@@ -8,8 +8,9 @@ from typing import Any
 from cypher.statements import statement
 from graph.access.viewer import Viewer
 from graph.canon.mentions import read_scene
-from graph.canon.view import View
+from graph.canon.resolver import NO_SCENE
 from graph.errors import ErrorCode, Problem, RefusedError, refusal
+from graph.gate.consequences import stage_consequences
 from graph.gate.docket import Docket, check_size, require_review, with_docket
 from graph.gate.draft import Draft
 from graph.gate.models import Change, ChangeStatus, Commit, Review, ReviewStatus
@@ -22,6 +23,8 @@ from graph.history.commits import commits_by_number
 from graph.ids import digest
 from graph.inputs import Input, Note, Title
 from graph.store.database import Database, Store, Transaction
+from graph.time.due import Due
+from graph.time.reads import view_now
 from graph.universes.lock import publish, under_lock
 from graph.universes.models import Universe
 from graph.universes.universes import require_universe
@@ -36,6 +39,10 @@ class Receipt:
 
     commit: Commit | None
     review: Review | None
+    # Of each change to a declared value, even one that a bound left as it was.
+    values: Sequence[Mapping[str, Any]] = ()
+    due: Sequence[Due] = ()
+    consequences: Review | None = None
 
 
 class _QuickWrite(Input):
@@ -95,7 +102,7 @@ def accept_review(store: Store, viewer: Viewer, review: str) -> Receipt:
                 )
             )
             # A cycle shows only at the end, with its change already in the draft, so plan again without it.
-            changes = [change for change, outcome in planned if not (outcome.moved and outcome.preview.problems)]
+            changes = [change for change, outcome in planned if not (outcome.is_drafted and outcome.preview.problems)]
             if len(changes) == len(planned):
                 break
         sure = [(change, outcome) for change, outcome in planned if not (outcome.held or outcome.preview.problems)]
@@ -133,7 +140,7 @@ def write_canon(
                 raise refusal(ErrorCode.CONFLICT, "This idempotency key was used for other changes.", "idempotencyKey")
             return _retried(transaction, earlier, earlier.commits)
         _check_head(locked, expected_head)
-        setting = read_scene(transaction, View(locked.uid, locked.head), scene)
+        setting = read_scene(transaction, view_now(transaction, locked.uid, locked.head), scene) if scene else NO_SCENE
         docket = Docket.new(viewer, Author.of(viewer), locked, given.message, inputs, setting)
         docket.review.retry_key, docket.review.retry_changes = retry_key, retry_changes
         return _commit_all(transaction, locked, docket, docket.changes, viewer)
@@ -172,7 +179,8 @@ def _commit_all(
     outcomes: list[Outcome] = plan(desk, [docket.proposal(change) for change in changes])
     _refuse(changes, [outcome.preview.problems for outcome in outcomes])
     if docket.review.number is None and not (docket.review.retry_key or desk.draft.effects()):
-        return Receipt(None, None)  # A quick write that changes nothing leaves no review either.
+        # A quick write that changes nothing leaves no review either.
+        return Receipt(None, None, [each.preview.receipt for each in outcomes if each.preview.receipt])
     for change, outcome in zip(changes, outcomes, strict=True):
         docket.record(change, outcome)
     return _conclude(transaction, universe, docket, desk.draft, changes, viewer)
@@ -194,14 +202,18 @@ def _conclude(
     changes: Sequence[Change],
     viewer: Viewer,
 ) -> Receipt:
-    commit = write_commit(transaction, draft, docket.review, viewer.name)
+    effects = draft.effects()
+    commit = write_commit(transaction, draft, effects, docket.review, viewer.name)
     for change in changes:
         docket.update(change, status=ChangeStatus.COMMITTED, commit=commit and commit.number)
     if commit:
         docket.review.commits = [*docket.review.commits, commit.number]
     docket.settle(transaction, commit.number if commit else universe.head)
     docket.save(transaction, universe)
-    return Receipt(commit, docket.review)
+    values = [change.preview["receipt"] for change in changes if "receipt" in change.preview]
+    if commit is None or docket.review.undo_end is not None:
+        return Receipt(commit, docket.review, values)
+    return Receipt(commit, docket.review, values, *stage_consequences(transaction, viewer, universe, draft, effects))
 
 
 def _published(store: Store, universe: str, commit: Callable[[], Receipt]) -> Receipt:

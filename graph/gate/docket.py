@@ -10,7 +10,6 @@ from cypher.statements import statement
 from graph.access.viewer import Viewer
 from graph.canon.records import Authority
 from graph.canon.resolver import Scene
-from graph.canon.view import View
 from graph.errors import ErrorCode, Problem, quoted, refusal
 from graph.gate.draft import Draft
 from graph.gate.models import Change, ChangeStatus, Review, ReviewStatus
@@ -23,6 +22,7 @@ from graph.gate.step import Desk
 from graph.ids import new_id
 from graph.inputs import MOST_CHANGES, Input, Note
 from graph.store.database import Database, Store, Transaction
+from graph.time.reads import view_now
 from graph.universes.lock import under_lock
 from graph.universes.models import Universe
 
@@ -105,7 +105,7 @@ class Docket:
         return Proposal(change.uid, change.input, author, change.pins or {}, tuple(blocked))
 
     def desk(self, database: Database, head: int, repin: bool = False) -> Desk:
-        return Desk(Draft(database, View(self.review.universe, head)), self.review.scene, repin)
+        return Desk(Draft(database, view_now(database, self.review.universe, head)), self.review.scene, repin)
 
     def stale(self, database: Database, changes: Sequence[Change], head: int) -> list[Problem | None]:
         return stale_problems(database, [(self.review, change, head) for change in changes])
@@ -122,6 +122,7 @@ class Docket:
                 self.record(change, outcome)
 
     def record(self, change: Change, outcome: Outcome) -> None:
+        self.review.has_refusals |= any(each.code is ErrorCode.NOT_OWNER for each in outcome.preview.problems)
         self.update(
             change,
             pins=dict(outcome.pins),

@@ -2,23 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from enum import Enum
 from typing import TypeVar
 
 from cypher.statements import CANON, statement
-from graph.canon.claims import Claim, Name, Placement
+from graph.canon.arrangements import OF_KIND
+from graph.canon.claims import Claim, Name, Placement, State
 from graph.canon.entity import Entity
 from graph.canon.entity_reads import BY_ID, BY_NAME
-from graph.canon.records import Ending, EntityRecord, Record, Told
+from graph.canon.records import Arrangement, Ending, EntityRecord, Record, Told
 from graph.canon.tree import PLACEMENTS_ABOVE
 from graph.canon.view import View
 from graph.canon.vocabulary import name_slot, placement_slot
 from graph.errors import ErrorCode, refusal
-from graph.store.database import Database
+from graph.gate.draft_clock import DraftClock
+from graph.gate.slots import Slots
+from graph.store.database import Database, Row
+from graph.time.plans import Plan
+from graph.time.times import END_OF_TIME
 
 R = TypeVar("R", bound=Record)
 Effect = tuple[Record | None, Record | None]
 
+_LAST_IN_SLOT = statement("queries/draft/last_in_slot")
+_CROSSED = statement("queries/draft/crossed")
 _MOST_CLAIMS = 1 << 20
 
 
@@ -30,7 +38,8 @@ class By(Enum):
     ID = statement("queries/draft/by_id")
     GIST = statement("queries/draft/by_gist")
     SLOT = statement("queries/draft/whole_slot")
-    END_OF_SLOT = statement("queries/draft/last_in_slot")
+    STATE_KEY = statement("queries/draft/states_under")
+    KIND = OF_KIND
     REFERENCE = statement(f"{CANON}/merge_referrers")
     GROUND = statement(f"{CANON}/retcon_dependents")
 
@@ -46,6 +55,11 @@ def _keys(record: Record) -> Iterator[tuple[By, str]]:
             yield By.SLOT, record.slot
         if isinstance(record, Name):
             yield from ((By.NAME, record.key), (By.ENTITY, str(record.subject)))
+        elif isinstance(record, State):
+            yield By.STATE_KEY, record.key
+    elif isinstance(record, Arrangement):
+        yield By.KIND, record.kind
+        yield from ((By.REFERENCE, uid) for uid in (record.entities if isinstance(record, Plan) else ()))
     elif isinstance(record, Ending):
         yield By.ID, record.claim
     elif isinstance(record, EntityRecord) and record.merged_into:
@@ -60,10 +74,12 @@ class Draft:
         self.stored: dict[str, Record] = {}
         self.written: dict[str, Record | None] = {}
         self.minted: set[str] = set()
+        self.clock = DraftClock(database, view, self.written)
+        self._slots = Slots()
         self._index: defaultdict[tuple[By, str], dict[str, None]] = defaultdict(dict)
         self._loaded: set[tuple[By, str]] = set()
-        self._last: dict[str, Claim | None] = {}
-        self._entities: dict[str, Entity | None] = {}
+        # Each as it was at an instant, since the clock may move between two changes.
+        self._entities: dict[str, tuple[int, Entity | None]] = {}
         self._journal: dict[str, Record | None] = {}
         self._position = 0
 
@@ -82,21 +98,42 @@ class Draft:
         self._loaded.update((by, key) for key in wanted)
 
     def load_above(self, entities: Iterable[str]) -> None:
-        uids = [uid for uid in entities if uid not in self.minted]
-        for rows in self.database.ask(PLACEMENTS_ABOVE, [self.view.ask(uids=uids)] if uids else []):
+        uids, present = [uid for uid in entities if uid not in self.minted], self.present
+        for rows in self.database.ask(PLACEMENTS_ABOVE, [present.ask(uids=uids)] if uids else []):
             for row in rows:
-                self.remember(self.view.records(row["records"]))
-                self._loaded.add((By.END_OF_SLOT, placement_slot(row["uid"])))
+                self._found_last(placement_slot(row["uid"]), present.at, [row])
 
-    def load_ends(self, slots: Iterable[str]) -> None:
-        """Load what it takes to know each slot's last claim."""
-        wanted = [slot for slot in slots if (By.SLOT, slot) not in self._loaded]
+    def load_slots(self, asks: Iterable[tuple[str, int]]) -> None:
+        """Load what it takes to know the last claim of each slot by an instant."""
+        wanted = [ask for ask in asks if (By.SLOT, ask[0]) not in self._loaded]
         # Only where the draft has altered a stored claim can an earlier one come to the end.
-        self.load(By.SLOT, (slot for slot in wanted if self._is_altered(slot)))
-        self.load(By.END_OF_SLOT, (slot for slot in wanted if (By.SLOT, slot) not in self._loaded))
+        self.load(By.SLOT, (slot for slot, _ in wanted if slot in self._slots.altered))
+        wanted = [ask for ask in wanted if ask[0] not in self._slots.altered]
+        # The very last claim nearly always answers, and goes on answering while the clock advances.
+        self._seek((slot, END_OF_TIME) for slot, at in wanted if not self._slots.is_known(slot, at))
+        self._seek(wanted)
 
-    def _is_altered(self, slot: str) -> bool:
-        return any(uid in self.stored and uid in self.written for uid in self._index.get((By.SLOT, slot), ()))
+    def _seek(self, asks: Iterable[tuple[str, int]]) -> None:
+        stored = (ask for ask in dict.fromkeys(asks) if ask[0].partition("/")[0] not in self.minted)
+        wanted = [ask for ask in stored if not self._slots.is_known(*ask)]
+        questions = [replace(self.view, at=at).ask(key=slot) for slot, at in wanted]
+        for (slot, at), rows in zip(wanted, self.database.ask(_LAST_IN_SLOT, questions), strict=True):
+            self._found_last(slot, at, rows)
+
+    def _found_last(self, slot: str, at: int, rows: list[Row]) -> None:
+        records = [record for row in rows for record in self.view.records(row["records"])]
+        self.remember(records)
+        self._slots.note_sought(slot, at, records[0].moment if records else None)
+
+    def crossed(self) -> list[Claim]:
+        """The names, placements and relationships that begin or end as the clock moves from the last commit's."""
+        after, through = sorted((self.view.clock.committed, self.clock.instant))
+        if after == through:
+            return []
+        (rows,) = self.database.ask(_CROSSED, [self.view.ask(after=after, through=through)])
+        found = [self.view.records(row["records"]) for row in rows]
+        self.remember(record for records in found for record in records)
+        return [claim for claim, *_ in found if isinstance(claim, Claim)]
 
     def remember(self, records: Iterable[Record]) -> None:
         for record in records:
@@ -107,8 +144,15 @@ class Draft:
     def _enter(self, record: Record) -> None:
         for key in _keys(record):
             self._index[key][record.uid] = None
+        if isinstance(record, Claim):
+            self._slots.enter(record)
 
     # Reading
+
+    @property
+    def present(self) -> View:
+        """The view at the draft's own clock. What the proposer has heard does not move with it."""
+        return self.view if self.view.at == self.clock.instant else replace(self.view, at=self.clock.instant)
 
     def peek(self, uid: str) -> Record | None:
         return self.written[uid] if uid in self.written else self.stored.get(uid)
@@ -128,15 +172,23 @@ class Draft:
     def endings(self, claim: Claim) -> list[Ending]:
         return self.find(Ending, By.ID, claim.uid, load=False)
 
+    def has_ended(self, claim: Claim, at: int | None = None) -> bool:
+        return claim.has_ended(self.endings(claim), self.clock.instant if at is None else at)
+
+    def holds(self, claim: Claim) -> bool:
+        """Whether a claim that has no slot is true at the draft's clock."""
+        return not claim.retconned and claim.has_begun(self.clock.instant) and not self.has_ended(claim)
+
     def with_id(self, uid: str) -> Entity | None:
-        if uid in self._entities:
-            return self._entities[uid]
+        if (known := self._entities.get(uid)) and known[0] == self.clock.instant:
+            return known[1]
         record = self.get(EntityRecord, uid)
         if record is None or record.merged_into:
             return self.with_id(record.merged_into) if record and record.merged_into else None
         names = self.find(Name, By.ENTITY, uid)
-        self._entities[uid] = Entity.of([record, *names, *(end for name in names for end in self.endings(name))])
-        return self._entities[uid]
+        entity = Entity.of([record, *names, *(end for name in names for end in self.endings(name))], self.present)
+        self._entities[uid] = self.clock.instant, entity
+        return entity
 
     def named(self, key: str) -> list[Entity]:
         subjects = dict.fromkeys(str(name.subject) for name in self.find(Name, By.NAME, key))
@@ -147,20 +199,22 @@ class Draft:
         entity = self.with_id(uid)
         if entity is None or entity.uid != uid:
             before = (self.stored.get(each) for each in (uid, *self._index.get((By.ENTITY, uid), ())))
-            entity = Entity.of(filter(None, before)) or entity
+            entity = Entity.of(filter(None, before), self.view) or entity
         return entity.name if entity else uid
 
-    def last(self, slot: str) -> Claim | None:
-        """The last claim in a slot, ended or not."""
-        if slot not in self._last:
-            self.load_ends([slot])
-            standing = (claim for claim in self.find(Claim, By.SLOT, slot, load=False) if not claim.retconned)
-            self._last[slot] = max(standing, key=lambda claim: claim.rank or 0, default=None)
-        return self._last[slot]
+    def last(self, slot: str, at: int | None = None) -> Claim | None:
+        """The last claim in a slot by an instant, or by the clock, ended or not."""
+        at = self.clock.instant if at is None else at
+        self.load_slots([(slot, at)])
+        return self._slots.last(slot, at, self.peek)
+
+    def holder(self, slot: str, at: int | None = None) -> Claim | None:
+        last = self.last(slot, at)
+        return last if last and not self.has_ended(last, at) else None
 
     def placement_of(self, entity: str) -> Placement | None:
-        last = self.last(placement_slot(entity))
-        return last if isinstance(last, Placement) and not self.endings(last) else None
+        holder = self.holder(placement_slot(entity))
+        return holder if isinstance(holder, Placement) else None
 
     # Writing
 
@@ -188,24 +242,24 @@ class Draft:
             part = self.peek(changed.claim) if isinstance(changed, Ending) else changed
             if isinstance(part, Name | EntityRecord):
                 self._entities.pop(str(part.subject) if isinstance(part, Name) else part.uid, None)
-        if isinstance(before, Claim) and before.slot:
-            self._last.pop(before.slot, None)
+        if uid in self.stored:
+            self._slots.altered.update(filter(None, (getattr(each, "slot", None) for each in (before, record))))
         if record:
             self._enter(record)
-        if isinstance(record, Claim) and record.slot in self._last and not record.retconned:
-            rivals = filter(None, (self._last[record.slot], record))
-            self._last[record.slot] = max(rivals, key=lambda claim: claim.rank or 0)
+        self.clock.follow(before, record)
 
     def pending(self) -> list[Effect]:
         """What has been written since the last `keep` or `undo`."""
         return _differing((before, self.written[uid]) for uid, before in self._journal.items())
 
     def keep(self) -> None:
+        self.clock.keep()
         self._journal = {}
 
     def undo(self) -> None:
         for uid, before in self._journal.items():
             self._set(uid, before)
+        self.clock.undo()
         self._journal = {}
 
     def effects(self) -> list[Effect]:

@@ -7,14 +7,16 @@ from typing import Any
 
 from graph.canon.claims import Claim
 from graph.canon.resolver import is_lookup
-from graph.canon.vocabulary import placement_slot
+from graph.canon.vocabulary import WORLD, placement_slot, state_slot
 from graph.errors import RefusedError
 from graph.evidence.reads import passages_by_id
 from graph.gate.changes import Change, ChangeKind, CreateEntity, MergeEntities, Retcon, RetireEntity
+from graph.gate.details import Detailed
 from graph.gate.draft import By
 from graph.gate.proposal import Proposal
 from graph.gate.rules.saying import SHAPES
 from graph.gate.step import Desk, Step
+from graph.gate.story_changes import ChangeValue
 from graph.ids import is_entity_id
 from nlp.names import name_key
 
@@ -37,6 +39,7 @@ _MENTIONS = frozenset(
         "party",
         "leader",
         "owner",
+        "parties",
     ]
 )
 _CLAIMS = frozenset({"claim", "claims", "dependsOn"})
@@ -60,14 +63,16 @@ def foresee(desk: Desk, changes: Sequence[tuple[Proposal, Change]]) -> None:
     draft.load(By.NAME, (name_key(text) for text in mentions if is_lookup(text)))
     draft.load(By.ENTITY, [*filter(is_entity_id, mentions), *referred])
 
-    keys: defaultdict[By, list[str]] = defaultdict(list)
+    keys: defaultdict[By | int, list[str]] = defaultdict(list)
     for proposal, change in changes:
         # A mention that fails here is of an entity that an earlier change mints, of which nothing is stored.
         with suppress(RefusedError):
             for by, key in _lookups(Step(desk, proposal), change.body):
                 keys[by].append(key)
     for by, wanted in keys.items():
-        draft.load(by, wanted)
+        if isinstance(by, By):
+            draft.load(by, wanted)
+    draft.load_slots((slot, at) for at, slots in keys.items() if isinstance(at, int) for slot in slots)
 
 
 def _texts(value: Any, field: str = "") -> Iterator[tuple[str, str]]:
@@ -81,16 +86,22 @@ def _texts(value: Any, field: str = "") -> Iterator[tuple[str, str]]:
             yield from _texts(inner, field)
 
 
-def _lookups(step: Step, body: object) -> Iterator[tuple[By, str]]:
-    if shape := SHAPES.get(type(body)):
+def _lookups(step: Step, body: object) -> Iterator[tuple[By | int, str]]:
+    """Each key with the way to look it up, or each slot with the instant at which it is read."""
+    now = step.draft.clock.instant
+    if (shape := SHAPES.get(type(body))) and isinstance(body, Detailed):
         claim = shape(step, body)
         claim.derive()
-        yield (By.END_OF_SLOT, claim.slot) if claim.slot else (By.GIST, claim.gist)
+        start = step.time(body.details.valid_from if body.details else None)
+        yield (start.start if start else now, claim.slot) if claim.slot else (By.GIST, claim.gist)
+    elif isinstance(body, ChangeValue):
+        yield now, state_slot(step.entity(body.entity, "entity").uid if body.entity else WORLD, body.key)
     elif isinstance(body, CreateEntity) and body.parent:
-        yield from ((By.END_OF_SLOT, placement_slot(each.uid)) for each in step.draft.named(name_key(body.name)))
+        yield from ((now, placement_slot(each.uid)) for each in step.draft.named(name_key(body.name)))
     elif isinstance(body, MergeEntities):
         duplicate = step.entity(body.duplicate, "duplicate").uid
-        yield from ((By.REFERENCE, duplicate), (By.END_OF_SLOT, placement_slot(duplicate)))
+        yield By.REFERENCE, duplicate
+        yield now, placement_slot(duplicate)
     elif isinstance(body, RetireEntity | ChangeKind):
         yield By.REFERENCE, step.entity(body.entity, "entity").uid
     elif isinstance(body, Retcon):

@@ -19,9 +19,11 @@ def claims_touched(draft: Draft, effects: Iterable[Effect]) -> list[Claim]:
 
 def find_loops(draft: Draft) -> list[tuple[set[str], Problem]]:
     """The entities of each loop that the draft would leave, and the problem to report."""
-    moves = [claim for claim in claims_touched(draft, draft.effects()) if isinstance(claim, Placement)]
+    # A running clock moves by itself, and what it passes is no fault of the changes.
+    crossed = draft.crossed() if draft.clock.instant != draft.view.at else []
+    moves = [claim for claim in (*claims_touched(draft, draft.effects()), *crossed) if isinstance(claim, Placement)]
     draft.load_above({uid for move in moves for uid in move.entities})
-    draft.load_ends(str(move.slot) for move in moves)
+    draft.load_slots((str(move.slot), draft.clock.instant) for move in moves)
     climbed: set[str] = set()
     loops = []
     for start in dict.fromkeys(str(move.subject) for move in moves):

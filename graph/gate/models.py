@@ -44,6 +44,8 @@ class Review(Node):
     author = StringProperty(required=True)
     authority = one_of(Authority, required=True)
     commits = ArrayProperty(IntegerProperty(), default=list)
+    # Whether an agent tried in it to write a value that it does not own.
+    has_refusals = BooleanProperty(default=False)
     # The source that an import proposed it from.
     source = optional(StringProperty())
 
@@ -93,5 +95,7 @@ class Commit(Node):
     # The version of the statements in cypher/canon that made it.
     statements = StringProperty(required=True)
     created_at = DateTimeNeo4jFormatProperty(required=True)
+    # The story's present as it left it, if there was one.
+    clock = optional(IntegerProperty())
 
     retconned = RelationshipTo(Claim, "RETCONS")

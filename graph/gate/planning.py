@@ -8,13 +8,27 @@ from graph.canon.claims import Name, Placement
 from graph.canon.mentions import Mention, near_spellings
 from graph.canon.resolver import Reason, Resolution, why_unbound
 from graph.errors import ErrorCode, Problem, RefusedError, quoted, refusal
-from graph.gate.changes import Change, Cited, Detailed, Retcon
+from graph.gate.changes import Change, Retcon
+from graph.gate.details import Cited, Detailed
 from graph.gate.draft import Effect
 from graph.gate.foresight import foresee
-from graph.gate.loops import find_loops
+from graph.gate.loops import claims_touched, find_loops
 from graph.gate.preview import Preview
 from graph.gate.proposal import Proposal
-from graph.gate.rules import creating, mending, merging, naming, revealing, revising, saying
+from graph.gate.rules import (
+    contracting,
+    creating,
+    declaring,
+    mending,
+    merging,
+    naming,
+    revealing,
+    revising,
+    saying,
+    scheduling,
+    timekeeping,
+    valuing,
+)
 from graph.gate.step import Desk, Step
 
 _RULES: dict[str, Callable[[Step, Any], str]] = {
@@ -35,6 +49,18 @@ _RULES: dict[str, Callable[[Step, Any], str]] = {
     "reveal": revealing.reveal,
     "revealSelection": revealing.reveal_selection,
     "concealSelection": revealing.conceal_selection,
+    "setTimekeeping": timekeeping.set_timekeeping,
+    "moveClock": timekeeping.move_clock,
+    "scheduleEvent": scheduling.schedule_event,
+    "setDeadline": scheduling.set_deadline,
+    "meetDeadline": scheduling.meet_deadline,
+    "setPresence": scheduling.set_presence,
+    "cancelPlan": scheduling.cancel,
+    "offerContract": contracting.offer,
+    "moveContract": contracting.move,
+    "declareState": declaring.declare,
+    "changeValue": valuing.change_value,
+    "chooseEnding": declaring.choose_ending,
 }
 _SURE_ENOUGH = 0.5
 _MOST_SUGGESTIONS = 100
@@ -48,9 +74,15 @@ class Outcome:
     # What must not change between staging and committing, as `kind:key`.
     touches: set[str] = field(default_factory=set)
     moved: set[str] = field(default_factory=set)
+    moved_the_clock: bool = False
     unknown: str | None = None
     # Automatic acceptance left it out of the draft, for a person to decide.
     held: bool = False
+
+    @property
+    def is_drafted(self) -> bool:
+        """Whether it moved something in the draft, so that a problem with it is a cycle."""
+        return bool(self.moved) or self.moved_the_clock
 
 
 def plan(desk: Desk, proposals: Sequence[Proposal], cautious: bool = False) -> list[Outcome]:
@@ -66,9 +98,9 @@ def plan(desk: Desk, proposals: Sequence[Proposal], cautious: bool = False) -> l
     ]
     # Only the end matters, so that two entities can trade places in one commit.
     for loop, problem in find_loops(desk.draft):
-        culprit = next((at for at in reversed(range(len(outcomes))) if outcomes[at].moved & loop), None)
-        if culprit is not None:
-            outcomes[culprit].preview.problems.append(problem.under(*proposals[culprit].input))
+        culprits = [at for at, each in enumerate(outcomes) if each.moved & loop]
+        for at in (culprits or [at for at, each in enumerate(outcomes) if each.moved_the_clock])[-1:]:
+            outcomes[at].preview.problems.append(problem.under(*proposals[at].input))
     _suggest(desk, [outcome for outcome in outcomes if outcome.unknown][:_MOST_SUGGESTIONS])
     return outcomes
 
@@ -81,16 +113,16 @@ def _read(proposal: Proposal) -> Change | list[Problem]:
 
 
 def _attempt(step: Step, change: Change, cautious: bool) -> Outcome:
-    draft = step.draft
+    draft, began = step.draft, step.draft.clock.instant
     try:
         _weigh(step, change.body)
-        if step.proposal.author.must_cite and not step.evidence:
-            raise refusal(ErrorCode.EVIDENCE_REQUIRED, "An agent or an extractor must quote a passage for each change.")
-        preview = Preview(_RULES[change.name](step, change.body))
+        preview = Preview(_applied(step, change))
+        preview.receipt = step.receipt
     except RefusedError as error:
         draft.undo()
         preview = Preview(_as_written(step.proposal.input), [each.under(change.name) for each in error.problems])
         step.affects, step.told, step.pins = [], [], {**step.proposal.pins, **step.pins}
+        step.unknown = step.unknown if error.code == ErrorCode.UNKNOWN_ENTITY else None
 
     effects = draft.pending()
     preview.evidence, preview.confidence = step.evidence, step.confidence
@@ -104,9 +136,22 @@ def _attempt(step: Step, change: Change, cautious: bool) -> Outcome:
     if outcome.held:
         draft.undo()
     else:
-        outcome.moved = {str(each.subject) for effect in effects for each in effect if isinstance(each, Placement)}
+        outcome.moved = {str(each.subject) for each in claims_touched(draft, effects) if isinstance(each, Placement)}
+        outcome.moved_the_clock = draft.clock.instant != began
         draft.keep()
     return outcome
+
+
+def _applied(step: Step, change: Change) -> str:
+    if not step.proposal.author.must_cite or step.evidence:
+        return _RULES[change.name](step, change.body)
+    try:
+        _RULES[change.name](step, change.body)
+    except RefusedError as error:
+        # An agent's reach for a value that is not its own is recorded as that, evidence or none.
+        if error.code == ErrorCode.NOT_OWNER:
+            raise
+    raise refusal(ErrorCode.EVIDENCE_REQUIRED, "An agent or an extractor must quote a passage or turn for each change.")
 
 
 def _weigh(step: Step, body: object, *path: str) -> None:

@@ -1,6 +1,6 @@
 """What a reviewer is shown of a change."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,6 +8,8 @@ from graph.canon.claims import Claim
 from graph.canon.records import Ending, EntityRecord, Record, Told
 from graph.errors import ErrorCode, Problem
 from graph.gate.draft import By, Draft, Effect
+from graph.time.plans import Plan
+from graph.time.reckoning import Reckoning
 
 MOST_SHOWN = 200
 
@@ -16,7 +18,7 @@ def entities_in(record: Record) -> list[str]:
     if isinstance(record, EntityRecord):
         return [uid for uid in (record.uid, record.merged_into) if uid]
     return [
-        *(record.entities if isinstance(record, Claim) else ()),
+        *(record.entities if isinstance(record, Claim | Plan) else ()),
         *(record.known_to if isinstance(record, Told) else ()),
     ]
 
@@ -31,6 +33,10 @@ class Preview:
     # The claims whose endings are among the effects, and the names of the entities that any refers to.
     ended: dict[str, Claim] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)
+    # The story times in those records as they are written, by their keys.
+    times: dict[str, str] = field(default_factory=dict)
+    # Of a change to a declared value: what it was, what it is, and why.
+    receipt: dict[str, Any] = field(default_factory=dict)
     evidence: list[tuple[str, str]] = field(default_factory=list)
     affects: list[str] = field(default_factory=list)
     told: list[str] = field(default_factory=list)
@@ -48,6 +54,14 @@ class Preview:
         }
         draft.load(By.ENTITY, uids)
         self.names = {uid: draft.name_of(uid) for uid in sorted(uids)}
+        was, now = draft.clock.kept.reckoning, draft.clock.reckoning
+        self._show_times((was if uid in draft.stored else now, claim) for uid, claim in self.ended.items())
+        for before, after in self.effects:
+            self._show_times([(was, before), (now, after)])
+
+    def _show_times(self, sides: Iterable[tuple[Reckoning, Record | None]]) -> None:
+        for reckoning, record in sides:
+            self.times |= {time.key: reckoning.show(time) for time in (record.times() if record else ())}
 
     def to_json(self) -> dict[str, Any]:
         shown = vars(self) | {

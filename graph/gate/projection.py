@@ -44,21 +44,21 @@ class Projection:
 
     def __init__(self, draft: Draft, effects: Sequence[Effect]) -> None:
         self._universe = draft.view.universe
-        claims = claims_touched(draft, effects)
+        claims = [*claims_touched(draft, effects), *draft.crossed()]
         described = [record.uid for effect in effects for record in effect if isinstance(record, EntityRecord)]
         entities = dict.fromkeys([*described, *(str(claim.subject) for claim in claims if isinstance(claim, Name))])
         draft.load(By.ENTITY, entities)
         self._entities = [entity_row(self._universe, uid, draft.with_id(uid)) for uid in entities]
 
         moved = dict.fromkeys(str(claim.subject) for claim in claims if isinstance(claim, Placement))
-        draft.load_ends(map(placement_slot, moved))
+        draft.load_slots((placement_slot(uid), draft.clock.instant) for uid in moved)
         self._unplaced = [uid for uid in moved if uid not in draft.minted]
         self._drawn = [edge_row(now) for uid in moved if (now := draft.placement_of(uid)) and now.object]
         self._gone: list[Row] = []
         for uid in dict.fromkeys(claim.uid for claim in claims if isinstance(claim, Relationship)):
             if isinstance(was := draft.stored.get(uid), Relationship):
                 self._gone.append({"subject": was.subject, "object": was.object, "claim": uid})
-            if isinstance(tie := draft.peek(uid), Relationship) and not (tie.retconned or draft.endings(tie)):
+            if isinstance(tie := draft.peek(uid), Relationship) and draft.holds(tie):
                 self._drawn.append(edge_row(tie))
 
     def apply(self, transaction: Database) -> None:

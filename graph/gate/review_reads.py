@@ -30,6 +30,7 @@ class ReviewList:
     universe: str
     status: str | None = None
     source: str | None = None
+    refused: bool = False
 
     def ask(self, **more: Any) -> Row:
         return {
@@ -37,6 +38,7 @@ class ReviewList:
             "proposer": _whose(self.viewer),
             "status": self.status,
             "source": self.source,
+            "refused": self.refused,
         } | more
 
 

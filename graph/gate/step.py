@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from graph.canon.audience import EVERYONE, Audience
+from graph.canon.audience import EVERYONE, Audience, told
 from graph.canon.claims import Claim, Name
 from graph.canon.entity import Entity
 from graph.canon.records import Attributed
@@ -12,12 +13,15 @@ from graph.canon.resolver import Channel, Reason, Resolution, Scene, choose, is_
 from graph.canon.wording import sentence
 from graph.errors import ErrorCode, RefusedError, listed, quoted, refusal
 from graph.evidence.models import Passage
-from graph.gate.changes import Citation, Details, Visibility
+from graph.gate.dating import place
+from graph.gate.details import Citation, Details, Visibility
 from graph.gate.draft import Draft
 from graph.gate.proposal import Proposal
 from graph.ids import derived_id
 from graph.library.models import Archetype
 from graph.library.traits import EntityKind
+from graph.time.records import TIMEKEEPING
+from graph.time.times import Time
 from nlp.names import occurs_in
 
 NO_DETAILS = Details()
@@ -52,11 +56,17 @@ class Step:
         self.superseded: dict[str | None, Claim] = {}
         self.evidence: list[tuple[str, str]] = []
         self.confidence = 1.0
+        self.receipt: dict[str, Any] = {}
         self.goes_against_canon = False
         self.unknown: str | None = None
         # The claim that a retcon is replacing, while the replacement is applied.
         self.replacing: Claim | None = None
         self._minted = 0
+
+    def must_see_all(self, action: str) -> None:
+        """For a change whose every answer would tell of secrets."""
+        if not self.draft.view.sees_all:
+            raise refusal(ErrorCode.INVALID, f"Only a keeper or the narrator may propose to {action}.")
 
     def new_id(self, prefix: str) -> str:
         self._minted += 1
@@ -114,13 +124,13 @@ class Step:
         for at, citation in enumerate(citations or ()):
             passage = self.desk.passages.get(citation.id)
             if passage is None:
-                message = f"No passage in this universe has the id {quoted(citation.id)}."
+                message = f"No passage or turn in this universe has the id {quoted(citation.id)}."
                 raise refusal(ErrorCode.NOT_FOUND, message, *path, "evidence", at, "id")
             quote = citation.quote
             if quote not in passage.text:
                 found = re.search(r"\s+".join(map(re.escape, quote.split())), passage.text)
                 if found is None:
-                    message = f"{quoted(quote)} does not occur in that passage ({passage.locator})."
+                    message = f"{quoted(quote)} does not occur there ({passage.locator})."
                     raise refusal(ErrorCode.QUOTE_NOT_FOUND, message, *path, "evidence", at, "quote")
                 quote = found[0]
             if (passage.uid, quote) not in self.evidence:
@@ -135,10 +145,38 @@ class Step:
             return Audience.of(knowers)
         return self.replacing.audience if self.replacing else default
 
+    def time(self, text: str | None, *path: str) -> Time | None:
+        if text is None:
+            return None
+        # By another calendar, the same words would be another time than the reviewer saw.
+        self.touches.add(f"record:{TIMEKEEPING}")
+        return self.draft.clock.reckoning.parse(text, *path)
+
+    def date(self, record: Attributed, details: Details | None) -> None:
+        """Give a new record its place in story time."""
+        given = details or NO_DETAILS
+        start = self.time(given.valid_from, "details", "validFrom")
+        end = self.time(given.valid_until, "details", "validUntil")
+        if end and not isinstance(record, Claim):
+            raise refusal(ErrorCode.INVALID, "Only a claim has a validUntil.", "details", "validUntil")
+        place(record, start, end, self.draft.clock.now, self.replacing)
+        if isinstance(record, Claim):
+            self.check_span(record, "details", "validUntil")
+
+    def check_span(self, claim: Claim, *path: str) -> None:
+        start, end = claim.date, claim.end_date
+        if start and end and end.start <= start.start:
+            message = f"It would end ({self.show(end)}) before it begins ({self.show(start)}). The end is exclusive."
+            raise refusal(ErrorCode.INVALID, message, *path)
+
     def sign(self, record: Attributed, audience: Audience, details: Details | None) -> None:
-        """Give a new record its audience and provenance."""
+        """Give a new record its audience, story time and provenance."""
         given, author = details or NO_DETAILS, self.proposal.author
-        record.secret, record.known_to = audience.secret, sorted(audience.characters)
+        self.date(record, details)
+        inherits = self.replacing and self.replacing.audience == audience
+        record.__dict__.update(
+            told(self.replacing.revelations) if self.replacing and inherits else audience.properties()
+        )
         record.commit, record.author, record.authority = self.draft.number, author.name, author.authority
         record.confidence = 1.0 if given.confidence is None else given.confidence
         record.rationale = given.rationale
@@ -165,6 +203,14 @@ class Step:
 
     def sentence(self, claim: Claim) -> str:
         return sentence(claim, self.draft.name_of)
+
+    def show(self, time: Time) -> str:
+        return self.draft.clock.reckoning.show(time)
+
+    def span(self, record: Attributed) -> str:
+        ends = (("from", record.date), ("until", record.end_date if isinstance(record, Claim) else None))
+        words = " ".join(f"{word} {self.show(time)}" for word, time in ends if time)
+        return words and f" ({words})"
 
     def whom(self, audience: Audience) -> str:
         if not audience.secret:

@@ -7,9 +7,8 @@ from graph.access.viewer import Viewer
 from graph.access.views import check_commit
 from graph.canon.claims import Claim, Name
 from graph.canon.entity_reads import entities_by_id
-from graph.canon.records import Ending, EntityRecord, Record, Told
+from graph.canon.records import Ending, EntityRecord, Record, SourceAudience, Told
 from graph.canon.resolver import NO_SCENE
-from graph.canon.view import View
 from graph.canon.wording import sentence
 from graph.errors import ErrorCode, Problem, RefusedError, quoted
 from graph.gate.docket import Docket
@@ -19,11 +18,15 @@ from graph.gate.models import Review
 from graph.gate.planning import Outcome
 from graph.gate.preview import Preview, entities_in
 from graph.gate.proposal import Author
+from graph.gate.rules.declaring import unsettled_values
 from graph.gate.rules.mending import knowledge_of
+from graph.gate.rules.timekeeping import times_moved
 from graph.gate.staleness import moved_on
 from graph.history.commits import commits_by_number
 from graph.library.traits import EntityKind, a_kind
 from graph.store.database import Database, Store
+from graph.time.reads import view_now, views_at
+from graph.time.records import ClockSetting
 from graph.universes.lock import under_lock
 from graph.universes.models import Universe
 from graph.universes.universes import require_universe
@@ -70,7 +73,7 @@ def draft_undo(database: Database, universe: Universe, review: Review) -> Draft:
     """The draft that undoes a review's commits, or a refusal that names what is in the way."""
     if review.is_rollback and review.undo_end != universe.head:
         raise RefusedError([moved_on(review.undo_end or 0, universe.head).under("review")])
-    draft = Draft(database, View(universe.uid, universe.head))
+    draft = Draft(database, view_now(database, universe.uid, universe.head))
     span = {"start": review.undo_start, "end": review.undo_end, "head": universe.head}
     undone = []
     for row in database.run(_REVERT, universe=universe.uid, **span):
@@ -95,6 +98,8 @@ def draft_undo(database: Database, universe: Universe, review: Review) -> Draft:
         _refuse(_left_dangling(draft, effects, review.undo_end or 0))
         _refuse(_cannot_return(draft, effects, review.undo_end or 0))
         _refuse(_names_taken(draft, effects, review.undo_end or 0))
+        _refuse(_times_moved(draft, effects, review.undo_start or 0))
+        _refuse(unsettled_values(draft, effects))
         if loops := find_loops(draft):
             raise RefusedError(problem for _, problem in loops)
     return draft
@@ -168,6 +173,17 @@ def _names_taken(draft: Draft, effects: Sequence[Effect], commit: int) -> Iterat
                 yield f"Commit {first} gave the name {quoted(str(name.text))} to {other.uid}"
 
 
+def _times_moved(draft: Draft, effects: Sequence[Effect], commit: int) -> Iterator[str]:
+    """The story times, standing or returning, that would then be read by a calendar that they were not given in."""
+    returning = [time for _, after in effects if after for time in after.times()]
+    if returning:
+        (then,) = views_at(draft.database, [(draft.view.universe, commit)])
+        for time in returning:
+            if then.clock.reckoning.moves(draft.clock.reckoning, time):
+                yield f"The calendar has changed, and {then.show(time)} would be another time"
+    yield from times_moved(draft, draft.view.clock.reckoning)
+
+
 def _describe(draft: Draft, record: Record) -> str:
     if isinstance(record, EntityRecord):
         return f"the {record.kind.lower()} {draft.name_of(record.uid)}"
@@ -178,4 +194,7 @@ def _describe(draft: Draft, record: Record) -> str:
     if isinstance(record, Ending):
         claim = draft.get(Claim, record.claim) or draft.stored.get(record.claim)
         return f"the ending of {_describe(draft, claim) if claim else record.claim}"
-    return f"who may read {quoted(record.title)}"
+    if isinstance(record, ClockSetting):
+        return "the clock"
+    what = "who may read" if isinstance(record, SourceAudience) else f"the {record.kind.lower().replace('_', ' ')}"
+    return f"{what} {quoted(record.title)}"

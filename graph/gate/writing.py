@@ -1,11 +1,13 @@
 """Turns a draft into a commit. Nothing else writes canon records."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import cache
 
 from cypher.statements import CANON, canon_version, statement
 from graph.canon.claims import Claim
 from graph.canon.records import EntityRecord, Record
-from graph.gate.draft import Draft
+from graph.gate.draft import Draft, Effect
 from graph.gate.models import Commit, Review
 from graph.gate.projection import Projection
 from graph.store.database import Transaction
@@ -20,19 +22,22 @@ _RETCON = statement(f"{CANON}/retcon")
 _MERGE = statement(f"{CANON}/merge")
 
 
-_LABELS = {kind: declared.inherited_labels() for kind, declared in Record.CLASSES.items()}
+@cache
+def _labels(kind: str) -> list[str]:
+    return Record.CLASSES[kind].inherited_labels()
 
 
-def write_commit(transaction: Transaction, draft: Draft, review: Review, author: str) -> Commit | None:
+def write_commit(
+    transaction: Transaction, draft: Draft, effects: Sequence[Effect], review: Review, author: str
+) -> Commit | None:
     """Write what the draft changes, under the universe's lock. None if that is nothing."""
-    effects = draft.effects()
     if not effects:
         return None
     projection = Projection(draft, effects)
     closed = [before for before, _ in effects if before]
     opened = [after for _, after in effects if after]
     entities = [record for record in opened if isinstance(record, EntityRecord)]
-    places = {(claim.slot, claim.rank) for claim in (*closed, *opened) if isinstance(claim, Claim) and claim.slot}
+    places = {(claim.slot, claim.sequence) for claim in (*closed, *opened) if isinstance(claim, Claim) and claim.slot}
     universe, number = draft.view.universe, draft.number
     commit = Commit(
         universe=universe,
@@ -42,6 +47,7 @@ def write_commit(transaction: Transaction, draft: Draft, review: Review, author:
         review=review.uid,
         statements=canon_version(),
         created_at=datetime.now(UTC),
+        clock=draft.clock.now,
     )
 
     run = transaction.run_batched
@@ -52,10 +58,10 @@ def write_commit(transaction: Transaction, draft: Draft, review: Review, author:
         commit=number,
     )
     run(IDENTIFY, [record.uid for record in entities if record.uid not in draft.stored], universe=universe)
-    run(_CANONIZE, [{"labels": _LABELS[record.kind], "properties": record.to_row()} for record in opened])
+    run(_CANONIZE, [{"labels": _labels(record.kind), "properties": record.to_row()} for record in opened])
     if opened:
         transaction.run(_LINK, universe=universe, commit=number)
-    run(SUPERSEDE, [{"slot": slot, "rank": rank} for slot, rank in places], universe=universe, commit=number)
+    run(SUPERSEDE, [{"slot": slot, "sequence": at} for slot, at in places], universe=universe, commit=number)
     run(_MERGE, [record.uid for record in entities if record.merged_into], universe=universe, commit=number)
     projection.apply(transaction)
     transaction.run(_COMMIT, universe=universe, commit=commit.to_row())

@@ -1,13 +1,13 @@
 """What was opened and closed between two commits."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cypher.statements import statement
 from graph.access.viewer import Viewer
 from graph.access.views import check_commit
-from graph.canon.claim_reads import claims_by_id, last_in_slots
+from graph.canon.claim_reads import claims_before, claims_by_id
 from graph.canon.claims import Claim
 from graph.canon.entity_reads import entities_by_id
 from graph.canon.mentions import Mention, bind, resolutions
@@ -17,7 +17,9 @@ from graph.errors import ErrorCode, refusal
 from graph.gate.preview import entities_in
 from graph.history.commits import must_see_history
 from graph.paging import Page, Slice, rows_for
+from graph.state.values import veiled_bands_differ
 from graph.store.database import Database, Row
+from graph.time.reads import views_at
 from graph.universes.models import Universe
 
 _PAGE = statement("queries/history/diff")
@@ -31,6 +33,8 @@ class Value:
     record: Record
     names: Mapping[str, str]
     ended: Claim | None = None
+    # Its story times as they are written, by their keys.
+    times: Mapping[str, str] = field(default_factory=dict)
 
 
 Difference = tuple[Value | None, Value | None]
@@ -57,12 +61,12 @@ def diff_between(
     check_commit(universe, end, "to")
     if start > end:
         raise refusal(ErrorCode.INVALID, f"A diff runs forwards, and {start} is after {end}.", "from")
-    view = View(universe.uid, end)
+    earlier, view = views_at(database, [(universe.uid, start), (universe.uid, end)])
     if mention is None:
         return Diff(viewer, view, start)
     # An entity that is gone by the end is still known by the name that it had at the start.
     (found,) = resolutions(database, [Mention(view, mention)])
-    named_in = view if found.entity or found.candidates else replace(view, head=start)
+    named_in = view if found.entity or found.candidates else earlier
     return Diff(viewer, view, start, bind(database, named_in, [mention], None, "entity")[0].uid)
 
 
@@ -72,9 +76,12 @@ def diff_pages(database: Database, asks: Sequence[tuple[Diff, Page]]) -> list[tu
     questions = [diff.ask(after=page.after) for diff, page in asks]
     answers = [rows[0] for rows in database.ask(_PAGE, questions, rows=rows_for(page for _, page in asks))]
 
+    commits = list({(diff.view.universe, at) for diff, _ in asks for at in (diff.start, diff.view.head)})
+    timed = dict(zip(commits, views_at(database, commits), strict=True))
+
     def sides(diff: Diff, row: Row) -> list[tuple[View, Record] | None]:
-        # Each side is shown in the names of its own time.
-        views = {"before": replace(diff.view, head=diff.start), "after": diff.view}
+        # Each side is shown in the names and the calendar of its own time.
+        views = {"before": timed[diff.view.universe, diff.start], "after": timed[diff.view.universe, diff.view.head]}
         return [(view, Record.from_row(row[side])) if row[side] else None for side, view in views.items()]
 
     def sliced(diff: Diff, page: Page, rows: list[Row]) -> Slice[list[tuple[View, Record] | None]]:
@@ -95,7 +102,7 @@ def diff_pages(database: Database, asks: Sequence[tuple[Diff, Page]]) -> list[tu
 def _show_superseded(database: Database, pairs: Sequence[list[tuple[View, Record] | None]]) -> None:
     """Superseding closes nothing, but a reader expects the slot's last value as what came before."""
     opened = [
-        ((now[0], claim.slot, claim.rank), pair)
+        ((now[0], claim.slot, str(claim.sequence)), pair)
         for pair in pairs
         if pair[0] is None
         and (now := pair[1])
@@ -103,7 +110,7 @@ def _show_superseded(database: Database, pairs: Sequence[list[tuple[View, Record
         and claim.slot
         and not claim.retconned
     ]
-    for ((view, _, _), pair), last in zip(opened, last_in_slots(database, [ask for ask, _ in opened]), strict=True):
+    for ((view, _, _), pair), last in zip(opened, claims_before(database, [ask for ask, _ in opened]), strict=True):
         pair[0] = (view, last.claim) if last else None
 
 
@@ -118,7 +125,9 @@ def _values(database: Database, records: Sequence[tuple[View, Record]]) -> dict[
     def value(view: View, record: Record) -> Value:
         claim = ended.get((view, record.claim)) if isinstance(record, Ending) else None
         uids = [*entities_in(record), *(entities_in(claim) if claim else ())]
-        return Value(record, {uid: names.get((_named_in(view, record, uid), uid), uid) for uid in uids}, claim)
+        called = {uid: names.get((_named_in(view, record, uid), uid), uid) for uid in uids}
+        times = (time for each in (record, claim) if each for time in each.times())
+        return Value(record, called, claim, {time.key: view.clock.reckoning.show(time) for time in times})
 
     return {(view, record): value(view, record) for view, record in records}
 
@@ -131,4 +140,5 @@ def _named_in(view: View, record: Record, uid: str) -> View:
 
 def is_noticeable(database: Database, was: View, now: View) -> bool:
     """Whether a viewer could tell one view from a later one."""
-    return bool(database.run(_NOTICEABLE, was=was.ask(), now=now.ask(start=was.head, end=now.head)))
+    differs = database.run(_NOTICEABLE, was=was.ask(), now=now.ask(start=was.head, end=now.head))
+    return bool(differs) or veiled_bands_differ(database, was, now)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from graph.gate.changes import Visibility
+from graph.gate.details import Visibility
 from graph.imports.matching import Match
 from nlp.extraction import CONFIDENT, Extraction, FoundAlias, FoundFact
 from nlp.names import occurs_in

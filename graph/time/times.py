@@ -25,3 +25,18 @@ class Precision(StrEnum):
 class Time:
     start: int
     precision: Precision
+
+    @property
+    def key(self) -> str:
+        """For a table of times that is kept as JSON."""
+        return f"{self.start} {self.precision}"
+
+
+def time_of(start: int | None, precision: str | None) -> Time | None:
+    """From a record's two properties. What has no precision was given no date, and is never shown with one."""
+    return Time(start, Precision(precision)) if start is not None and precision else None
+
+
+def has_come(moment: int | None, instant: int) -> bool:
+    """What has no moment has always been."""
+    return moment is None or moment <= instant

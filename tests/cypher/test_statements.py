@@ -82,7 +82,7 @@ def sizes(store):
 
 
 READS = {
-    "slot": lambda store, view, hub: last_in_slots(store, [(view, state_slot(hub, "count"), None)]),
+    "slot": lambda store, view, hub: last_in_slots(store, [(view, state_slot(hub, "count"))]),
     "hub's claims": lambda store, view, hub: claim_pages(store, [(ClaimList(view, hub), Page(5))]),
     "claims": lambda store, view, hub: claim_pages(store, [(ClaimList(view), Page(5))]),
     "entities": lambda store, view, hub: entity_pages(store, [(EntityList(view), Page(5))]),

@@ -9,6 +9,7 @@ from api.context import Info
 from api.schema.change_inputs import ChangeInput, SceneInput
 from api.schema.history import Commit
 from api.schema.payloads import Payload, answer, as_sent
+from api.schema.receipts import Due, ValueReceipt
 from api.schema.reviews import Review
 from graph.gate import committing, models, staging, undoing
 
@@ -28,6 +29,15 @@ class ReviewPayload(Payload):
 class CommitPayload(Payload):
     commit: Commit | None = None
     review: Review | None = None
+    receipts: list[ValueReceipt] = strawberry.field(
+        default_factory=list, description="One for each write to a declared value."
+    )
+    due: list[Due] = strawberry.field(
+        default_factory=list, description="What fell due as it moved the clock or changed a value."
+    )
+    consequences: Review | None = strawberry.field(
+        default=None, description="The open review of what that would change."
+    )
 
 
 async def _review(work: Awaitable[models.Review]) -> ReviewPayload:
@@ -39,6 +49,9 @@ async def _commit(work: Awaitable[committing.Receipt]) -> CommitPayload:
         return CommitPayload(
             commit=Commit.of(receipt.commit) if receipt.commit else None,
             review=Review.of(receipt.review) if receipt.review else None,
+            receipts=[ValueReceipt.of(each) for each in receipt.values],
+            due=[Due.of(each) for each in receipt.due],
+            consequences=Review.of(receipt.consequences) if receipt.consequences else None,
         )
 
     return await answer(CommitPayload, work, show)

@@ -13,7 +13,7 @@ from graph.access.views import present_views
 from graph.evidence import models
 from graph.evidence.reads import sources_by_id
 from graph.evidence.sources import add_source
-from graph.gate.changes import Visibility
+from graph.gate.details import Visibility
 from graph.imports.files import File
 from graph.imports.importing import Imported, import_files
 from graph.search.indexing import index_now

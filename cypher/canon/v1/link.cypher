@@ -11,6 +11,13 @@ CALL (record) {
   CREATE (record)-[:DESCRIBES]->(entity)
 }
 CALL (record) {
+  WITH record WHERE record:Plan
+  UNWIND record.entities AS uid
+  MATCH (entity:Identity {universe: $universe, uid: uid})
+  CREATE (record)-[:CANON_CONCERNS]->(entity)
+}
+CALL (record) {
+  WITH record WHERE record:Claim
   UNWIND record.entities AS uid
   MATCH (entity:Identity {universe: $universe, uid: uid})
   CREATE (record)-[:ABOUT {universe: $universe, entity: uid, order: record.order}]->(entity)
@@ -18,7 +25,7 @@ CALL (record) {
 CALL (record) {
   UNWIND record.known_to AS uid
   MATCH (knower:Identity {universe: $universe, uid: uid})
-  CREATE (record)-[:KNOWN_TO]->(knower)
+  CREATE (record)-[:KNOWN_TO {universe: $universe, knower: uid, slot: record.slot, sequence: record.sequence}]->(knower)
 }
 CALL (record) {
   UNWIND range(0, size(coalesce(record.passages, [])) - 1) AS at

@@ -3,6 +3,6 @@
 UNWIND $asks AS ask
 CALL (ask) {
   <<endings(ending, ask)>>
-  RETURN ending ORDER BY ending.commit, ending.uid LIMIT 1
+  RETURN ending ORDER BY ending.moment IS NOT NULL, ending.moment, ending.commit, ending.uid LIMIT 1
 }
 RETURN ask.n AS n, properties(ending) AS ending

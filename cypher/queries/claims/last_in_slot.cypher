@@ -1,8 +1,8 @@
-// The last visible claim of a slot below a rank: its value, or what a claim of that rank superseded.
-// $asks: views, each with a `slot` and the rank to look `below`
+// A slot's last claim by the view's story time, for a keeper.
+// $asks: views, each with a `slot`
 UNWIND $asks AS ask
 CALL (ask) {
-  <<in_slot(claim, ask.slot)>> AND claim.rank < ask.below
-  RETURN claim ORDER BY claim.universe DESC, claim.slot DESC, claim.rank DESC LIMIT 1
+  <<last_in_slot(claim, ask.slot)>>
+  RETURN claim
 }
-RETURN ask.n AS n, properties(claim) AS claim, <<status(claim)>> AS status
+RETURN ask.n AS n, properties(claim) AS claim, CASE WHEN <<ended(claim)>> THEN 'PAST' ELSE 'CURRENT' END AS status

@@ -1,4 +1,4 @@
-// The last claim of a slot.
+// The last claim of a slot by the view's story time.
 // $asks: views, each with the slot as `key`
 UNWIND $asks AS ask
 CALL (ask) {

@@ -3,7 +3,7 @@
 UNWIND $asks AS ask
 CALL (ask) {
   MATCH (name:Name) USING INDEX name:Name(universe, key)
-  WHERE name.universe = ask.universe AND name.key = ask.key AND NOT name.retconned AND <<heard(name)>>
+  WHERE name.universe = ask.universe AND name.key = ask.key AND NOT name.retconned AND <<known(name)>>
   RETURN DISTINCT name.subject AS uid
 }
 RETURN ask.n AS n, <<entity(uid)>> AS records

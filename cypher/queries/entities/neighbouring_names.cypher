@@ -5,19 +5,19 @@
 UNWIND $asks AS ask
 CALL (ask) {
   MATCH (name:Name) USING INDEX name:Name(universe, key)
-  WHERE name.universe = ask.universe AND name.key >= ask.key AND NOT name.retconned AND <<heard(name)>>
+  WHERE name.universe = ask.universe AND name.key >= ask.key AND NOT name.retconned AND <<known(name)>>
   RETURN name ORDER BY name.universe, name.key LIMIT $reach
   UNION
   MATCH (name:Name) USING INDEX name:Name(universe, key)
-  WHERE name.universe = ask.universe AND name.key < ask.key AND NOT name.retconned AND <<heard(name)>>
+  WHERE name.universe = ask.universe AND name.key < ask.key AND NOT name.retconned AND <<known(name)>>
   RETURN name ORDER BY name.universe DESC, name.key DESC LIMIT $reach
   UNION
   MATCH (name:Name) USING INDEX name:Name(universe, backwards)
-  WHERE name.universe = ask.universe AND name.backwards >= ask.backwards AND NOT name.retconned AND <<heard(name)>>
+  WHERE name.universe = ask.universe AND name.backwards >= ask.backwards AND NOT name.retconned AND <<known(name)>>
   RETURN name ORDER BY name.universe, name.backwards LIMIT $reach
   UNION
   MATCH (name:Name) USING INDEX name:Name(universe, backwards)
-  WHERE name.universe = ask.universe AND name.backwards < ask.backwards AND NOT name.retconned AND <<heard(name)>>
+  WHERE name.universe = ask.universe AND name.backwards < ask.backwards AND NOT name.retconned AND <<known(name)>>
   RETURN name ORDER BY name.universe DESC, name.backwards DESC LIMIT $reach
 }
 RETURN ask.n AS n, name.subject AS uid, name.key AS key

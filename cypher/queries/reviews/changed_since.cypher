@@ -3,16 +3,16 @@
 //   `record`, `name`, `about` and `entity`
 UNWIND $asks AS ask
 CALL (ask) {
-  MATCH (touched:Claim) USING INDEX touched:Claim(universe, slot, rank)
-  WHERE touched.universe = ask.universe AND touched.slot = ask.slot AND touched.rank IS NOT NULL
+  MATCH (touched:Claim) USING INDEX touched:Claim(universe, slot, sequence)
+  WHERE touched.universe = ask.universe AND touched.slot = ask.slot AND touched.sequence IS NOT NULL
   RETURN touched
   UNION ALL
   // A merge makes the slot one with the survivor's, which matters if that has held anything.
   WITH ask, split(ask.slot, '/')[0] AS owner
   <<versions(touched, owner)>> AND EXISTS {
-    MATCH (held:Claim) USING INDEX held:Claim(universe, slot, rank)
+    MATCH (held:Claim) USING INDEX held:Claim(universe, slot, sequence)
     WHERE held.universe = ask.universe AND held.slot = touched.merged_into + substring(ask.slot, size(owner))
-      AND held.rank IS NOT NULL
+      AND held.sequence IS NOT NULL
   }
   RETURN touched
   UNION ALL

@@ -9,9 +9,11 @@ from graph.canon.entity import Entity
 from graph.canon.records import Record
 from graph.canon.resolver import Reason, choose, mints_a_stub, why_unbound
 from graph.errors import ErrorCode, RefusedError, quoted, refusal
-from graph.gate.changes import CreateEntity, Details, Visibility
+from graph.gate.changes import CreateEntity
+from graph.gate.details import Details, Visibility
 from graph.gate.rules.naming import check_name, current, give_alias
-from graph.gate.rules.saying import placement, say
+from graph.gate.rules.repeating import say
+from graph.gate.rules.saying import placement
 from graph.gate.step import NO_DETAILS, Step
 from graph.library.archetypes import find_archetypes
 from graph.library.models import Archetype
@@ -101,7 +103,10 @@ def _existing(step: Step, change: CreateEntity) -> Entity | None:
     if matches and (details.visibility is Visibility.PUBLIC or (details.visibility, details.known_to) == (None, None)):
         # Binding a public name to a secret one would give the secret away.
         key = name_key(change.name)
-        public = [each for each in matches if not all(name.secret for name in each.called(key) or each.names)]
+        now = step.draft.clock.instant
+        public = [
+            each for each in matches if not all(name.audience_at(now).secret for name in each.called(key) or each.names)
+        ]
         if not public:
             message = f"{quoted(change.name)} is a secret name of {matches[0].uid}. Reveal it, or set distinct."
             raise refusal(ErrorCode.CONFLICT, message, "name")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from graph.canon.audience import told, told_both
 from graph.canon.claims import Claim, Memory, Placement
 from graph.canon.records import Record, Told
 from graph.errors import ErrorCode, refusal
@@ -11,6 +12,7 @@ from graph.gate.rules.creating import archetype_for, fields_are_not_secret
 from graph.gate.rules.naming import aliases_called, check_name, current, give_alias, respell
 from graph.gate.step import Step
 from graph.library.traits import EntityKind, a_kind, traits_given
+from graph.time.plans import Plan, PresenceSchedule
 
 
 def edit(step: Step, change: EditEntity) -> str:
@@ -20,8 +22,9 @@ def edit(step: Step, change: EditEntity) -> str:
         values["description"] = change.description or None
     if "archetype" in change.model_fields_set:
         values["archetype"] = archetype_for(step, change.archetype, entity.kind).uid if change.archetype else None
-    audience = step.audience(change.details, entity.audience)
-    if (values or change.name) and not audience.covers(entity.audience):
+    known_to = entity.audience_at(step.draft.clock.instant)
+    audience = step.audience(change.details, known_to)
+    if (values or change.name) and not audience.covers(known_to):
         raise fields_are_not_secret(entity)
     if values:
         step.touches.add(f"record:{entity.uid}")
@@ -70,11 +73,18 @@ def retire(step: Step, change: RetireEntity) -> str:
     draft, entity = step.draft, step.entity(change.entity, "entity")
     claims = [claim for claim in draft.find(Claim, By.REFERENCE, entity.uid) if entity.uid in claim.entities]
     step.touches.add(f"about:{entity.uid}")
+    introductions = [revelation for name in entity.names for revelation in name.revelations]
     for claim in claims:
         if isinstance(claim, Placement) and claim.subject != entity.uid and not claim.retconned:
             # Were it closed, whoever had seen the move would find the thing back where it was before.
-            draft.put(claim.but(object=None, **(claim.audience & entity.audience).properties()))
+            draft.put(claim.but(object=None, **told(told_both(claim.revelations, introductions))))
         else:
             draft.close(claim.uid)
+    for plan in draft.find(Plan, By.REFERENCE, entity.uid):
+        if isinstance(plan, PresenceSchedule) and entity.uid in plan.entities:
+            draft.close(plan.uid)
+        elif entity.uid in plan.entities:
+            others = [uid for uid in plan.entities if uid != entity.uid]
+            draft.put(plan.but(entities=others, **told(told_both(plan.revelations, introductions))))
     draft.put(entity.record.but(retired_because=change.reason))
     return f"Retire {entity.name}, with {len(claims):,} claim{'s' * (len(claims) != 1)}: {change.reason}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from graph.canon.audience import audience_of
 from graph.canon.claims import Claim, Memory, Name, Placement, Relationship
 from graph.canon.entity import Entity
 from graph.canon.records import EntityRecord, Record
@@ -24,13 +25,13 @@ def merge(step: Step, change: MergeEntities) -> str:
         if change.duplicate != change.into and draft.find(EntityRecord, By.REFERENCE, survivor.uid):
             return f"Merge {change.duplicate} into {survivor.name}"
         raise refusal(ErrorCode.INVALID, f"{survivor.name} cannot be merged into itself.", "into")
-    _check_alike(duplicate, survivor)
+    _check_alike(duplicate, survivor, draft.clock.instant)
 
     referrers = draft.find(Record, By.REFERENCE, duplicate.uid)
     places = [each for each in referrers if isinstance(each, Placement) and each.subject == duplicate.uid]
     # Where the duplicate was says nothing of the survivor, if that was somewhere within it.
     is_within = any(each.object == survivor.uid for each in climb(duplicate.uid, draft.placement_of)[0])
-    for record in sorted(referrers, key=lambda each: getattr(each, "rank", None) or 0, reverse=True):
+    for record in sorted(referrers, key=_standing, reverse=True):
         moved = record.repointed(duplicate.uid, survivor.uid)
         is_between = isinstance(moved, Placement | Relationship) and moved.subject == moved.object
         is_its_place = isinstance(record, Placement) and record.subject == duplicate.uid
@@ -55,19 +56,28 @@ def merge(step: Step, change: MergeEntities) -> str:
     return f"Merge {duplicate.name} into {survivor.name}{warning}"
 
 
+def _standing(record: Record) -> tuple[str, int]:
+    return (record.sequence or "", record.rank or 0) if isinstance(record, Claim) else ("", 0)
+
+
 def _outside(step: Step, inside: Placement, places: Sequence[Placement]) -> str | None:
     """Where the duplicate is, for all who know that the survivor was inside it."""
-    known = [each for each in places if not each.retconned and each.audience.covers(inside.audience)]
-    last = max(known, key=lambda each: each.rank or 0, default=None)
-    return last.object if last and last.object != inside.subject and not step.draft.endings(last) else None
+    now = step.draft.clock.instant
+    standing = (each for each in places if not each.retconned and each.has_begun(now))
+    last = max((each for each in standing if _known_with(each, inside)), key=_standing, default=None)
+    return last.object if last and last.object != inside.subject and not step.draft.has_ended(last) else None
 
 
-def _check_alike(duplicate: Entity, survivor: Entity) -> None:
+def _known_with(one: Placement, other: Placement) -> bool:
+    return all(one.audience_at(each.moment).covers(audience_of([each.hearer])) for each in other.revelations)
+
+
+def _check_alike(duplicate: Entity, survivor: Entity, now: int) -> None:
     if duplicate.kind != survivor.kind:
         message = f"{duplicate.name} is {a_kind(duplicate.kind)} and {survivor.name} is {a_kind(survivor.kind)}."
         raise refusal(ErrorCode.KIND_MISMATCH, f"{message} Change one's kind first.", "into")
-    if duplicate.audience.secret != survivor.audience.secret:
-        hidden, shown = (duplicate, survivor) if duplicate.audience.secret else (survivor, duplicate)
+    if (is_secret := duplicate.audience_at(now).secret) != survivor.audience_at(now).secret:
+        hidden, shown = (duplicate, survivor) if is_secret else (survivor, duplicate)
         message = f"{hidden.name} is secret and {shown.name} is public. Reveal or conceal one first."
         raise refusal(ErrorCode.CONFLICT, message, "into")
 
@@ -94,10 +104,10 @@ def split(step: Step, change: SplitEntity) -> str:
     if not change.distinct:
         check_free(step, change.name, None, "name")
     mint(step, kind, {"description": change.description or None})
-    audience = step.audience(change.details, entity.audience)
+    audience = step.audience(change.details, entity.audience_at(step.draft.clock.instant))
     if not own:
         step.open(Name(subject=uid, text=change.name), audience, change.details)
-    if not audience.covers(current(step, uid).audience):
+    if not audience.covers(current(step, uid).audience_at(step.draft.clock.instant)):
         message = f"A name that moves to {change.name} is known more widely than that. Conceal it first."
         raise refusal(ErrorCode.INVALID, message, "details")
     return f"Split {change.name} from {entity.name}, with {len(moving):,} of its claims"

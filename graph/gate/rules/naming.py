@@ -5,8 +5,9 @@ from graph.canon.claims import Claim, Name
 from graph.canon.entity import Entity
 from graph.canon.resolver import is_lookup
 from graph.errors import ErrorCode, quoted, refusal
-from graph.gate.changes import Details, RenameEntity
-from graph.gate.rules.saying import say
+from graph.gate.changes import RenameEntity
+from graph.gate.details import Details
+from graph.gate.rules.repeating import say
 from graph.gate.step import Step
 from graph.ids import is_entity_id
 from nlp.names import is_deixis, is_voice, name_key
@@ -46,7 +47,7 @@ def give_alias(step: Step, uid: str, alias: str, audience: Audience, details: De
     """Have an audience know an entity by a name. A secret claim of that name stays secret, rationale and all."""
     key = name_key(alias)
     held = current(step, uid).called(key)
-    if not any(name.audience.covers(audience) for name in held):
+    if not any(name.audience_at(step.draft.clock.instant).covers(audience) for name in held):
         # To spread a secret name, or to share another's, is for a person to decide.
         step.goes_against_canon |= bool(step.draft.named(key))
         step.open(Name(subject=uid, text=alias, is_alias=True), audience, details)
@@ -87,4 +88,4 @@ def rename(step: Step, change: RenameEntity) -> str:
     before = step.entity(change.entity, "entity")
     name = make_name(step, change)
     exposed = " Everyone can now see it." if before.audience.secret and not name.secret else ""
-    return f"Rename {before.name} to {name.text}{step.secrecy(name.audience)}.{exposed}"
+    return f"Rename {before.name} to {name.text}{step.span(name)}{step.secrecy(name.audience)}.{exposed}"

@@ -1,55 +1,74 @@
 """Changes to who knows something."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from cypher.statements import statement
-from graph.canon.audience import EVERYONE, NOBODY, Audience
+from graph.canon.audience import EVERYONE, Audience, Revelation, told
 from graph.canon.claims import Claim, Memory, Relationship
-from graph.canon.records import Attributed, Authority, SourceAudience, Told
+from graph.canon.records import Attributed, Authority, Ending, SourceAudience, Told
 from graph.canon.vocabulary import SYMMETRIC
 from graph.errors import ErrorCode, listed, quoted, refusal
 from graph.evidence.reads import sources_by_id
 from graph.gate.changes import Reveal, Selection
 from graph.gate.draft import By
+from graph.gate.rules import valuing
 from graph.gate.step import Step
 from graph.library.traits import EntityKind
 from nlp.names import occurs_in
 
 _EXTRACTED_FROM = statement("queries/draft/extracted_from")
+_SEALED = "Who sees a declared value or ending follows from its declaration."
 
 
 def reveal(step: Step, change: Reveal) -> str:
     record = _claim_or_ending(step, change.claim, "claim")
     audience = _hearers(step, change.to, change.party, "to") or EVERYONE
+    news, when = _news(step, audience, change.at)
     step.touches.add(f"record:{record.uid}")
-    _tell(step, record, record.audience | audience)
-    if not isinstance(record, Claim):
-        return f"Reveal to {step.whom(audience)} that this ended: {step.sentence(step.claim(record.claim))}"
-    return f"Reveal to {step.whom(audience)}: {step.sentence(record)}{_caveat(step, [record], audience)}"
+    if valuing.is_sealed(step, record):
+        raise refusal(ErrorCode.INVALID, f"{_SEALED} Declare it again with another visibility.", "claim")
+    _tell(step, record, [*record.revelations, *news])
+    whom = step.whom(audience) + when
+    if isinstance(record, Ending):
+        return f"Reveal to {whom} that this ended: {step.sentence(step.claim(record.claim))}"
+    if isinstance(record, Claim):
+        return f"Reveal to {whom}: {step.sentence(record)}{_caveat(step, [record], audience)}"
+    return f"Reveal to {whom}: {record.line(step.show)}"
 
 
 def reveal_selection(step: Step, change: Selection) -> str:
     audience = _hearers(step, change.characters, change.party, "characters") or EVERYONE
+    news, when = _news(step, audience, change.at)
+    if change.sources and news[0].moment > step.draft.clock.instant and step.draft.clock.is_set:
+        raise refusal(ErrorCode.INVALID, "A source is outside the story, and cannot be revealed for later.", "at")
     records, what = _selected(step, change, revealing=True)
     for record in records:
         # Told of a claim but not of its ending, they would take it for current.
         for each in (record, *(step.draft.endings(record) if isinstance(record, Claim) and record.secret else ())):
-            _tell(step, each, each.audience | audience)
+            told_now = map(Revelation, audience.hearers) if isinstance(each, SourceAudience) else news
+            _tell(step, each, [*each.revelations, *told_now])
     claims = [record for record in records if isinstance(record, Claim)]
     step.draft.load(By.ENTITY, (uid for claim in claims for uid in claim.entities))
     if change.sources:
-        _introduce(step, [claim for claim in claims if claim.authority == Authority.SOURCE], audience)
-    return f"Reveal {what} to {step.whom(audience)}{_caveat(step, claims, audience)}"
+        _introduce(step, [claim for claim in claims if claim.authority == Authority.SOURCE], audience, news)
+    return f"Reveal {what} to {step.whom(audience)}{when}{_caveat(step, claims, audience)}"
 
 
-def _introduce(step: Step, extracted: Sequence[Claim], audience: Audience) -> None:
+def _news(step: Step, audience: Audience, at: str | None) -> tuple[list[Revelation], str]:
+    """The revelations to an audience at a story time, or else at the clock, and a few words for that time."""
+    if time := step.time(at, "at"):
+        return [Revelation(each, time.start, time.precision) for each in audience.hearers], f" ({step.show(time)})"
+    return [Revelation(each, step.draft.clock.instant) for each in audience.hearers], ""
+
+
+def _introduce(step: Step, extracted: Sequence[Claim], audience: Audience, news: Sequence[Revelation]) -> None:
     """Reveal the names by which a source speaks of entities that another source first named."""
     for claim in extracted:
         for entity in filter(None, map(step.draft.with_id, claim.entities)):
             for name in () if entity.audience.covers(audience) else entity.names_in_use:
                 said = (occurs_in(str(name.text), words) for words in (claim.text or "", *claim.quotes))
                 if name.authority == Authority.SOURCE and any(said):
-                    _tell(step, name, name.audience | audience)
+                    _tell(step, name, [*name.revelations, *news])
 
 
 def _caveat(step: Step, claims: Sequence[Claim], audience: Audience) -> str:
@@ -60,19 +79,21 @@ def _caveat(step: Step, claims: Sequence[Claim], audience: Audience) -> str:
 
 def conceal_selection(step: Step, change: Selection) -> str:
     audience = _hearers(step, change.characters, change.party, "characters")
+    if change.at is not None:
+        raise refusal(ErrorCode.INVALID, "What is concealed was never known, so concealing has no time.", "at")
     records, what = _selected(step, change, revealing=False)
     for record in records:
-        if audience and not record.secret:
+        if audience and not record.audience_at(step.draft.clock.instant).secret:
             message = "What is public cannot be kept from some. Conceal it from everyone, then reveal it to the others."
             raise refusal(ErrorCode.INVALID, message, "characters" if change.characters else "party")
-        left = Audience.of(record.audience.characters - audience.characters) if audience else NOBODY
-        _tell(step, record, left | Audience.of([str(record.subject)]) if isinstance(record, Memory) else left)
+        left = [each for each in record.revelations if audience and each.hearer not in audience.characters]
+        _tell(step, record, [*left, Revelation(str(record.subject))] if isinstance(record, Memory) else left)
     return f"Conceal {what} from {step.whom(audience or EVERYONE)}"
 
 
-def _tell(step: Step, record: Told, audience: Audience) -> None:
-    if audience != record.audience:
-        step.draft.put(record.but(**audience.properties()))
+def _tell(step: Step, record: Told, revelations: Iterable[Revelation]) -> None:
+    if not (amended := record.but(**told(revelations))).says_the_same(record):
+        step.draft.put(amended)
 
 
 def _claim_or_ending(step: Step, uid: str, *path: str | int) -> Attributed:
@@ -88,7 +109,7 @@ def _hearers(step: Step, characters: Sequence[str] | None, party: str | None, fi
         members = [
             str(tie.subject)
             for tie in step.draft.find(Relationship, By.REFERENCE, faction.uid)
-            if (tie.type, tie.object) == ("MEMBER_OF", faction.uid) and not (tie.retconned or step.draft.endings(tie))
+            if (tie.type, tie.object) == ("MEMBER_OF", faction.uid) and step.draft.holds(tie)
         ]
         step.draft.load(By.ENTITY, members)
         people = [each.uid for each in map(step.draft.with_id, members) if each and each.kind == EntityKind.CHARACTER]
@@ -128,7 +149,11 @@ def _selected(step: Step, change: Selection, revealing: bool) -> tuple[list[Told
         what.append(f"{len(change.claims):,} claim{'s' * (len(change.claims) != 1)}")
     if not what:
         raise refusal(ErrorCode.INVALID, "The selection is empty: give entities, sources or claims.")
-    return list({record.uid: record for record in records}.values()), listed(what)
+    free = {record.uid: record for record in records if not valuing.is_sealed(step, record)}
+    for at, uid in enumerate(change.claims or ()):
+        if uid not in free:
+            raise refusal(ErrorCode.INVALID, _SEALED, "claims", at)
+    return list(free.values()), listed(what)
 
 
 def _is_its(claim: Claim, entity: str) -> bool:

@@ -7,21 +7,25 @@ from graph.canon.claims import Claim, Name, Relationship, State, Worded
 from graph.canon.records import Ending
 from graph.canon.vocabulary import MOVE
 from graph.errors import ErrorCode, RefusedError, quoted, refusal
-from graph.gate.changes import Change, CorrectClaim, Detailed, EndClaim, RenameEntity, Retcon
+from graph.gate.changes import Change, CorrectClaim, EndClaim, RenameEntity, Retcon
+from graph.gate.details import Detailed
 from graph.gate.draft import By
+from graph.gate.rules import valuing
 from graph.gate.rules.naming import current, make_name, respell
 from graph.gate.rules.saying import SHAPES, checked_type, make_claim, measures
 from graph.gate.step import Step
 from graph.library.traits import a_kind
+from graph.time.times import BEGINNING
 
 _CORRECTABLE = {"text": (Worded, Name), "value": (State,), "type": (Relationship,), "weight": (Relationship,)}
 
 
 def correct(step: Step, change: CorrectClaim) -> str:
-    """Amend a claim under its id. It keeps its place, audience and provenance."""
+    """Amend a claim under its id. It keeps its audience and provenance, and unless it is dated anew its place."""
     claim = step.standing_claim(change.claim, "claim")
     step.touches.add(f"record:{claim.uid}")
-    values: dict[str, Any] = measures(change, type(claim))
+    values: dict[str, Any] = measures(change, type(claim)) | _dates(step, claim, change)
+    valuing.guard(step, claim, "Retcon it, or write a new value." if change.value is not None else None)
     for name, declared in _CORRECTABLE.items():
         if (value := getattr(change, name)) is not None:
             if not isinstance(claim, declared):
@@ -33,34 +37,55 @@ def correct(step: Step, change: CorrectClaim) -> str:
         values["confidence"] = change.confidence
     if not values:
         raise refusal(ErrorCode.INVALID, "The correction gives nothing to correct.")
-    before = step.sentence(claim)
+    before = step.sentence(claim) + step.span(claim)
+    step.check_span(claim.but(**values), "validUntil")
     if isinstance(claim, Name) and "text" in values:
         text = values.pop("text")
         respell(step, claim.but(**values), text, "text")
     else:
         step.draft.put(claim.but(**values))
-    return f"Correct {quoted(before)} to {quoted(step.sentence(step.claim(claim.uid)))}"
+    after = step.claim(claim.uid)
+    return f"Correct {quoted(before)} to {quoted(step.sentence(after) + step.span(after))}"
+
+
+def _dates(step: Step, claim: Claim, change: CorrectClaim) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    if start := step.time(change.valid_from, "validFrom"):
+        values |= {"moment": start.start, "precision": start.precision}
+    if "valid_until" in change.model_fields_set:
+        end = step.time(change.valid_until, "validUntil")
+        values |= {"ends": end and end.start, "ends_precision": end and end.precision}
+    if values and claim.slot:
+        step.touches.add(f"slot:{claim.slot}")
+    return values
 
 
 def end(step: Step, change: EndClaim) -> str:
     claim = step.standing_claim(change.claim, "claim")
     step.touches.add(f"record:{claim.uid}")
+    valuing.guard(step, claim)
     if isinstance(claim, Name) and current(step, str(claim.subject)).names[0].uid == claim.uid:
         raise refusal(ErrorCode.INVALID, f"{quoted(str(claim.text))} is its name today. Rename it instead.", "claim")
     # An ending is only seen through its claim, so one that is open to everyone has the claim's audience,
     # and goes on having it when the claim is revealed.
     audience = step.audience(change.details, EVERYONE)
-    if not any(ending.audience.covers(audience) for ending in step.draft.endings(claim)):
-        ending = Ending(uid=step.new_id("end"), claim=claim.uid)
-        step.sign(ending, audience, change.details)
+    ending = Ending(uid=step.new_id("end"), claim=claim.uid)
+    step.sign(ending, audience, change.details)
+    at = BEGINNING if ending.moment is None else ending.moment
+    if (start := claim.date) and at < start.start:
+        message = f"It cannot end before it begins ({step.show(start)}). If it is never to be, retcon it."
+        raise refusal(ErrorCode.INVALID, message, "details", "validFrom")
+    heard = (each for each in step.draft.endings(claim) if each.audience_at(step.draft.clock.instant).covers(audience))
+    if not claim.has_ended(heard, at):
         step.draft.put(ending)
         step.affects.append(claim.uid)
-    return f"No longer true: {step.sentence(claim)}{step.secrecy(audience)}"
+    return f"No longer true: {step.sentence(claim)}{step.span(ending)}{step.secrecy(audience)}"
 
 
 def retcon(step: Step, change: Retcon) -> str:
     # To repeat a retcon changes nothing, but a second replacement is another matter.
     claim = (step.standing_claim if change.replace_with else step.claim)(change.claim, "claim")
+    valuing.guard(step, claim)
     summary = f"Never true: {step.sentence(claim)}"
     if claim.retconned:
         return summary
@@ -74,7 +99,7 @@ def retcon(step: Step, change: Retcon) -> str:
             for ending in step.draft.endings(claim):
                 step.draft.put(ending.but(uid=step.new_id("end"), claim=replacement.uid))
         retconned = retconned.but(replaced_by=replacement.uid)
-        summary += f" Instead: {step.sentence(replacement)}"
+        summary += f" Instead: {step.sentence(replacement)}{step.span(replacement)}"
     step.draft.put(retconned)
     if isinstance(claim, Name):
         current(step, str(claim.subject))

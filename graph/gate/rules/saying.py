@@ -1,17 +1,19 @@
 """Changes that make one claim: a move, a relationship, a state, or a sentence."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from graph.canon.audience import EVERYONE, NOBODY, Audience
 from graph.canon.claims import Axiom, Claim, Memory, Placement, Relationship, State, Worded
 from graph.canon.entity import Entity
-from graph.canon.records import Authority, Ending, Record
+from graph.canon.records import Authority, Record
 from graph.canon.resolver import Channel
 from graph.canon.vocabulary import MOVE, is_reserved, relationship_type, state_key
 from graph.errors import ErrorCode, quoted, refusal
-from graph.gate.changes import AddClaim, Detailed, Details, Measures, MoveEntity, Relate, SetState
-from graph.gate.draft import By
+from graph.gate.changes import AddClaim, Measures, MoveEntity, Relate, SetState
+from graph.gate.details import Detailed
+from graph.gate.rules import valuing
+from graph.gate.rules.repeating import say
 from graph.gate.step import Step
 from graph.library.traits import EntityKind, a_kind
 
@@ -92,6 +94,8 @@ SHAPES: dict[type, Callable[[Step, Any], Claim]] = {
 
 def make_claim(step: Step, change: Detailed) -> Claim:
     claim = SHAPES[type(change)](step, change)
+    if isinstance(claim, State) and (declared := valuing.declaration_of(step, claim)):
+        return valuing.set_value(step, declared, claim, change.details)
     if isinstance(claim, Memory):
         audience = step.audience(change.details, NOBODY) | Audience.of([str(claim.subject)])
     else:
@@ -102,55 +106,4 @@ def make_claim(step: Step, change: Detailed) -> Claim:
 def add(step: Step, change: Detailed) -> str:
     claim = make_claim(step, change)
     label = f"{step.draft.name_of(str(claim.subject))} remembers" if isinstance(claim, Memory) else claim.kind.title()
-    return f"{label}: {step.sentence(claim)}{step.secrecy(claim.audience)}"
-
-
-def say(step: Step, claim: Claim, audience: Audience, details: Details | None) -> Claim:
-    """Open the claim, unless canon already says it to that audience. Returns whichever stands."""
-    claim.derive()
-    said = _said_in_slot(step, claim, audience) if claim.slot else _said_elsewhere(step, claim, audience)
-    return said or step.open(claim, audience, details)
-
-
-def _said_in_slot(step: Step, claim: Claim, audience: Audience) -> Claim | None:
-    step.touches.add(f"slot:{claim.slot}")
-    if step.replacing:
-        return None
-    last = step.draft.last(str(claim.slot))
-    if last is None:
-        if isinstance(claim, Placement) and claim.object is None:
-            step.sign(claim, audience, None)
-            return claim
-    elif step.draft.endings(last):
-        step.goes_against_canon |= last.gist == claim.gist
-    elif last.gist == claim.gist and last.audience.covers(audience):
-        return last
-    else:
-        step.affects.append(last.uid)
-        step.superseded[claim.slot] = last
-    return None
-
-
-def _said_elsewhere(step: Step, claim: Claim, audience: Audience) -> Claim | None:
-    may_be_stored = step.draft.minted.isdisjoint(claim.entities)
-    for same in sorted(step.draft.find(Claim, By.GIST, claim.gist, load=may_be_stored), key=lambda each: each.order):
-        endings = step.draft.endings(same)
-        if step.replacing and same.uid == step.replacing.uid:
-            continue
-        if same.retconned or not _unheard(endings, audience):
-            step.goes_against_canon = True
-            continue
-        reweighs = isinstance(claim, Relationship) and claim.weight not in (None, same.weight)
-        if same.audience == audience if reweighs else same.audience.covers(audience):
-            # To those who never heard that it ended, a second claim would be a twin of the first.
-            for ending in endings:
-                step.draft.close(ending.uid)
-            if reweighs:
-                step.draft.put(same := same.but(weight=claim.weight))
-            return same
-    return None
-
-
-def _unheard(endings: Sequence[Ending], audience: Audience) -> bool:
-    """Whether the claim has ended for no more than a part of the audience."""
-    return all(ending.audience != audience and audience.covers(ending.audience) for ending in endings)
+    return f"{label}: {step.sentence(claim)}{step.span(claim)}{step.secrecy(claim.audience)}"

@@ -1,0 +1,41 @@
+"""Timelines."""
+
+import strawberry
+
+from api.context import Info
+from api.schema import links
+from api.schema.claims import Claim
+from api.schema.links import AnEntity
+from api.schema.plans import Plan, plan_of
+from api.schema.vocabulary import StoryTime, story_time
+from graph.canon.view import View
+from graph.time.timeline import Entry, EntryKind
+
+
+@strawberry.type(description="Something that happens at a story time. It has a claim or a plan.")
+class TimelineEntry:
+    view: strawberry.Private[View]
+    entry: strawberry.Private[Entry]
+    kind: EntryKind
+    at: StoryTime | None = strawberry.field(description="Null for an event that was given no date.")
+
+    @classmethod
+    def of(cls, view: View, entry: Entry) -> "TimelineEntry":
+        return cls(view=view, entry=entry, kind=entry.kind, at=story_time(view, entry.time))
+
+    @strawberry.field(description="The claim's sentence, or the title.")
+    async def text(self, info: Info) -> str:
+        claim = await links.claim(info, self.view, self.entry.claim)
+        return await claim.sentence(info) if claim else self.entry.title
+
+    @strawberry.field
+    async def claim(self, info: Info) -> Claim | None:
+        return await links.claim(info, self.view, self.entry.claim)
+
+    @strawberry.field(description="Of a revelation: who was told, or null for everyone.")
+    async def told(self, info: Info) -> AnEntity | None:
+        return await links.entity(info, self.view, self.entry.hearer)
+
+    @strawberry.field
+    def plan(self) -> Plan | None:
+        return plan_of(self.view, self.entry.plan) if self.entry.plan else None

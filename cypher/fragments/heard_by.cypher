@@ -1,0 +1,9 @@
+// heard_by(@record, @instant): the record is live, and the viewer is in its audience by a story time.
+// Here and in other fragments, CASE keeps the planner from multiplying out ANDs and ORs, which takes it seconds.
+CASE
+  WHEN NOT <<live(@record)>> THEN false
+  WHEN ask.all THEN true
+  WHEN @record.told_to IS NOT NULL THEN <<told_by(@record, ask.knowers + 'everyone', @instant)>>
+  WHEN NOT @record.secret THEN true
+  ELSE any(_knower IN coalesce(@record.known_to, []) WHERE _knower IN ask.knowers)
+END

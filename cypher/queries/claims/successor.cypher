@@ -1,0 +1,20 @@
+// The first thing that stops a claim from holding: its own end, an ending, or the next claim in its slot.
+// $asks: views, each with the claim's `uid`
+UNWIND $asks AS ask
+<<versions(claim, ask.uid)>> AND <<live(claim)>>
+CALL (ask, claim) {
+  CALL (ask, claim) {
+    WITH claim WHERE claim.ends IS NOT NULL
+    RETURN claim.ends AS moment, claim.ends_precision AS precision
+    UNION ALL
+    <<endings(ending, claim)>>
+    RETURN ending.moment AS moment, ending.precision AS precision
+    UNION ALL
+    <<in_slot(next, CASE WHEN NOT claim.retconned THEN claim.slot END)>> AND next.sequence > claim.sequence
+    WITH claim, next ORDER BY next.universe, next.slot, next.sequence LIMIT 1
+    // What a merge put beneath the survivor's placement never held once that had begun.
+    RETURN next.moment AS moment, CASE WHEN coalesce(next.moment >= claim.moment, true) THEN next.precision END AS precision
+  }
+  RETURN moment, precision ORDER BY moment IS NOT NULL, moment, precision LIMIT 1
+}
+RETURN ask.n AS n, moment, precision

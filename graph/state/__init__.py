@@ -1,0 +1,1 @@
+"""Story state: the meters, clocks, tracks and endings that a universe declares."""

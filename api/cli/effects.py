@@ -7,7 +7,7 @@ from api.cli.client import Json
 from api.cli.output import paragraph
 
 FIELDS = "role locationType isExterior factionType scope itemType isMagical isUnique conceptType isAbstract"
-EVIDENCE = "evidence { quote passage { id locator source { id title } } }"
+EVIDENCE = "evidence { quote passage { id locator source { id title } } turn { id locator scene { id title } } }"
 _VALUE = f"""id text
     ... on ToldValue {{ visibility knownTo {{ id name }} }}
     ... on ClaimValue {{ claimKind: kind subject {{ id name }} confidence retconReason }}
@@ -92,4 +92,6 @@ def place_of(passage: Json) -> str:
 def show_evidence(evidence: Iterable[Json], indent: int) -> None:
     for each in evidence:
         where = f" ({place_of(each['passage'])})" if each["passage"] else ""
+        if scene := each["turn"] and each["turn"]["scene"]:
+            where = f" ({scene['title']}, {each['turn']['locator']})"
         paragraph(f"“{each['quote']}”{where}", indent, "dim")

@@ -16,7 +16,7 @@ from graph.canon.records import Attributed, Authority
 from graph.canon.view import View
 from graph.evidence import models
 from graph.evidence.reads import ViewedSource, passage_pages, passages_by_id, sources_by_id
-from graph.gate.changes import Visibility
+from graph.gate.details import Visibility
 from graph.stories.models import Turn as StoredTurn
 
 

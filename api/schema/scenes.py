@@ -15,13 +15,15 @@ from api.schema.entities import Entity
 from api.schema.reviews import Change, Review
 from api.schema.story_vocabulary import SceneStatus
 from api.schema.turns import Turn
+from api.schema.vocabulary import StoryTime, story_time
 from graph.canon.view import View
-from graph.gate.changes import Visibility
+from graph.gate.details import Visibility
 from graph.gate.models import ChangeStatus
 from graph.paging import Page
 from graph.stories import models
 from graph.stories.proposals import Proposals, citing_changes, citing_claims
 from graph.stories.scene_reads import ViewedScene, find_scenes, the_scene, turn_pages
+from graph.time.times import time_of
 
 if TYPE_CHECKING:
     from api.schema.stories import Story
@@ -77,6 +79,10 @@ class Scene:
         from api.schema.stories import story_called
 
         return await story_called(info, self.view, self.scene.story)
+
+    @strawberry.field(description="When in the story it is set.")
+    def at(self) -> StoryTime | None:
+        return story_time(self.view, time_of(self.scene.moment, self.scene.precision))
 
     @strawberry.field(description="Null if it has none, or none that the viewer knows of.")
     async def location(self, info: Info) -> Entity | None:

@@ -11,15 +11,17 @@ from api.schema.connections import After, Connection, First, counted_list, page_
 from api.schema.entities import Entity, entity_of
 from api.schema.scenes import Scene, characters, scene_called
 from api.schema.story_vocabulary import SceneStatus, StoryStatus, StoryType
+from api.schema.timeline import TimelineEntry, timeline_list
 from api.schema.turns import Turn
 from api.schema.vocabulary import Mention
 from graph.access.views import Standpoint
 from graph.canon.view import View
 from graph.evidence.reads import passages_by_id
-from graph.gate.changes import Visibility
+from graph.gate.details import Visibility
 from graph.stories import models
 from graph.stories.reads import StoryList, find_stories, participant_pages, story_pages, story_progress
 from graph.stories.scene_reads import SceneList, scene_pages
+from graph.time.timeline import Timeline
 
 if TYPE_CHECKING:
     from api.schema.universes import Universe
@@ -89,6 +91,10 @@ class Story:
     ) -> Connection[Scene]:
         wanted, page = SceneList(self.view, self.story.uid, status or None, archived), page_of(first, after, int)
         return await counted_list(info, scene_pages, (wanted,), page, lambda viewed: Scene.of(self.view, viewed))
+
+    @strawberry.field(description="Its scenes that have a time, and the dated claims that cite its turns.")
+    async def timeline(self, info: Info, first: First = 50, after: After = UNSET) -> Connection[TimelineEntry]:
+        return await timeline_list(info, Timeline(self.view, story=self.story.uid), first, after)
 
 
 async def story_called(info: Info, view: View, ref: str) -> Story | None:

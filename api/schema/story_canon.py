@@ -7,17 +7,17 @@ from strawberry import UNSET
 
 from api.context import Info
 from api.schema.clock import Clock
-from api.schema.connections import After, Connection, First, counted_list, page_of
+from api.schema.connections import After, Connection, First
 from api.schema.payloads import as_sent
 from api.schema.plans import Contract, Deadline, ScheduledEvent, plan_list, plans_in
 from api.schema.story_state import StoryEnding, StoryValue, values_in
-from api.schema.timeline import TimelineEntry
+from api.schema.timeline import TimelineEntry, timeline_list
 from api.schema.vocabulary import Mention, StoryTime
 from graph.canon.view import View
 from graph.state.endings import prospects
 from graph.time import plans
 from graph.time.plans import ContractStage, DeadlineStatus
-from graph.time.timeline import timeline_of, timeline_pages
+from graph.time.timeline import timeline_of
 
 
 @strawberry.type
@@ -43,8 +43,7 @@ class StoryCanon:
         after: After = UNSET,
     ) -> Connection[TimelineEntry]:
         wanted = await info.context.read(timeline_of, self.view, *map(as_sent, (entity, story, start, through)))
-        page = page_of(first, after, int, int, str)
-        return await counted_list(info, timeline_pages, (wanted,), page, lambda each: TimelineEntry.of(self.view, each))
+        return await timeline_list(info, wanted, first, after)
 
     @strawberry.field(description="By their first time.")
     async def schedule(self, info: Info, first: First = 50, after: After = UNSET) -> Connection[ScheduledEvent]:

@@ -3,10 +3,10 @@
 import strawberry
 from strawberry import UNSET
 
-from api.schema.change_inputs import omissible
+from api.schema.detail_inputs import omissible
 from api.schema.story_vocabulary import SceneStatus, Speaker, StoryStatus, StoryType
-from api.schema.vocabulary import Mention
-from graph.gate.changes import Visibility
+from api.schema.vocabulary import Mention, StoryTime
+from graph.gate.details import Visibility
 from graph.inputs import LONGEST_PROSE
 from graph.stories.writing import MOST_CHARACTERS
 
@@ -40,6 +40,7 @@ class StoryEditInput(_StoryTraits):
 class _SceneTraits:
     purpose: str | None = UNSET
     summary: str | None = UNSET
+    at: StoryTime | None = omissible("When in the story it is set. It does not move the clock.")
     location: Mention | None = UNSET
     participants: list[Mention] | None = omissible(
         f"The characters present, up to {MOST_CHARACTERS}. They can read all of the scene."

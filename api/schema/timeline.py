@@ -1,18 +1,24 @@
 """Timelines."""
 
+from typing import TYPE_CHECKING, Annotated
+
 import strawberry
 
 from api.context import Info
 from api.schema import links
 from api.schema.claims import Claim
+from api.schema.connections import Connection, counted_list, page_of
 from api.schema.links import AnEntity
 from api.schema.plans import Plan, plan_of
 from api.schema.vocabulary import StoryTime, story_time
 from graph.canon.view import View
-from graph.time.timeline import Entry, EntryKind
+from graph.time.timeline import Entry, EntryKind, Timeline, timeline_pages
+
+if TYPE_CHECKING:
+    from api.schema.scenes import Scene
 
 
-@strawberry.type(description="Something that happens at a story time. It has a claim or a plan.")
+@strawberry.type(description="Something that happens at a story time. It has a claim, a plan or a scene.")
 class TimelineEntry:
     view: strawberry.Private[View]
     entry: strawberry.Private[Entry]
@@ -39,3 +45,16 @@ class TimelineEntry:
     @strawberry.field
     def plan(self) -> Plan | None:
         return plan_of(self.view, self.entry.plan) if self.entry.plan else None
+
+    @strawberry.field
+    async def scene(self, info: Info) -> Annotated["Scene", strawberry.lazy("api.schema.scenes")] | None:
+        from api.schema.scenes import scene_called
+
+        return await scene_called(info, self.view, self.entry.scene) if self.entry.scene else None
+
+
+async def timeline_list(
+    info: Info, wanted: Timeline, first: int | None, after: str | None
+) -> Connection[TimelineEntry]:
+    page = page_of(first, after, int, int, str)
+    return await counted_list(info, timeline_pages, (wanted,), page, lambda entry: TimelineEntry.of(wanted.view, entry))

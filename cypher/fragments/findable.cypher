@@ -16,7 +16,7 @@ CALL (ask, @entry) {
   USING INDEX _found:Record(universe, uid, since)
   WITH CASE
     WHEN _found:EntityRecord THEN <<live(_found)>> AND <<seen(_found.uid)>>
-    WHEN _found:Name THEN <<heard(_found)>> AND (NOT <<ended(_found)>> OR <<chief_name(_found)>>)
+    WHEN _found:Name THEN (<<heard(_found)>> AND <<begun(_found)>> AND NOT <<ended(_found)>>) OR <<chief_name(_found)>>
     ELSE <<visible_status(_found)>> = 'CURRENT'
   END AS _findable
   WHERE _findable

@@ -154,6 +154,7 @@ class Docket:
             self.review.status = ReviewStatus.COMMITTED
 
     def save(self, transaction: Transaction, universe: Universe) -> None:
+        self.review.updated_at = datetime.now(UTC)
         self.review.serial = universe.serial
         self.review.number = self.review.number or universe.serial
         transaction.run_batched(_SAVE_CHANGES, [change.to_row() for change in self.unsaved.values()])

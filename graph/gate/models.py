@@ -36,6 +36,8 @@ class Review(Node):
     title = StringProperty(required=True)
     status = one_of(ReviewStatus, default=ReviewStatus.OPEN)
     created_at = DateTimeNeo4jFormatProperty(required=True)
+    # When it was last saved, which for a discarded one is when it was discarded.
+    updated_at = optional(DateTimeNeo4jFormatProperty())
     # The universe's serial when it was opened, and when it last changed.
     number = IntegerProperty(required=True)
     serial = IntegerProperty(required=True)

@@ -9,6 +9,7 @@ from neomodel import BooleanProperty, DateTimeNeo4jFormatProperty, IntegerProper
 
 from graph.evidence.models import Passage
 from graph.store.node import Node, one_of, optional, strings
+from graph.time.times import Precision
 
 # How the id of a turn begins, which tells it from a source's passage.
 TURN = "trn"
@@ -74,6 +75,9 @@ class Scene(Node):
     # Entities, by the ids that they had then. Reads follow later merges.
     location = optional(StringProperty())
     participants = strings()
+    # When in the story it is set.
+    moment = optional(IntegerProperty())
+    precision = optional(one_of(Precision))
     created_at = DateTimeNeo4jFormatProperty(required=True)
     archived_at = optional(DateTimeNeo4jFormatProperty())
 

@@ -75,7 +75,7 @@ def participant_pages(database: Database, asks: Sequence[tuple[View, str, Page]]
 
     def sliced(view: View, page: Page, rows: list[Row]) -> Slice[Entity]:
         def entity(row: Row) -> Entity:
-            found = Entity.of(view.records(row["node"]["records"]))
+            found = Entity.of(view.records(row["node"]["records"]), view)
             assert found, "only an entity that the view has is named in it"
             return found
 

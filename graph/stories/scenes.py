@@ -25,6 +25,7 @@ class _Fields(Titled):
     purpose: Description | None = None
     summary: Description | None = None
     status: SceneStatus = SceneStatus.ACTIVE
+    at: Title | None = None
     location: Title | None = None
     participants: Characters | None = None
 
@@ -91,6 +92,9 @@ def archive_scene(store: Store, viewer: Viewer, universe: str, ref: str, story: 
 
 
 def _resolved(writing: Writing, values: dict[str, Any]) -> dict[str, Any]:
+    if "at" in values:
+        time = (at := values.pop("at")) and writing.view.clock.reckoning.parse(at, "input", "at")
+        values |= {"moment": time and time.start, "precision": time and time.precision}
     if "location" in values:
         values["location"] = writing.entity(values["location"], EntityKind.LOCATION, "location")
     if "participants" in values:

@@ -7,7 +7,7 @@ from typing import Any
 from cypher.statements import statement
 from graph.access.viewer import Viewer
 from graph.errors import ErrorCode, quoted, refusal
-from graph.gate.changes import Visibility
+from graph.gate.details import Visibility
 from graph.ids import new_id
 from graph.inputs import Description, Title
 from graph.library.traits import EntityKind

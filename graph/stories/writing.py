@@ -10,7 +10,7 @@ from graph.access.viewer import Viewer
 from graph.access.views import open_view
 from graph.canon.mentions import bind
 from graph.canon.view import View
-from graph.gate.changes import Visibility
+from graph.gate.details import Visibility
 from graph.inputs import Input, Title
 from graph.library.models import unique_key
 from graph.library.traits import EntityKind

@@ -52,6 +52,8 @@ class Reckoning:
 
     def show(self, time: Time) -> str:
         axis = self.axis
+        if not axis.takes(time.precision):  # A scene keeps its time when the calendar is rolled back.
+            time = self.time_at(time.start)
         if axis.almanac is None or time.precision not in DATED:
             return show_count(axis, time)
         return show_iso(axis, axis.zone, time) if axis.zone else show_date(axis, axis.almanac, time)

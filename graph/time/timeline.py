@@ -1,4 +1,4 @@
-"""What happens when: dated claims, endings and revelations, and what is planned."""
+"""What happens when: dated claims, endings and revelations, scenes, and what is planned."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,15 +8,19 @@ from itertools import islice
 from cypher.statements import statement
 from graph.canon.arrangements import arrangements
 from graph.canon.audience import ALL
+from graph.canon.entity_reads import entities_by_id
 from graph.canon.mentions import bind
 from graph.canon.view import View
 from graph.errors import ErrorCode, quoted, refusal
 from graph.paging import Page, Place, Slice
 from graph.store.database import Database, Row
+from graph.stories.models import Scene
+from graph.stories.reads import require_story
 from graph.time.plans import Contract, Deadline, Plan, ScheduledEvent
 from graph.time.times import BEGINNING, END_OF_TIME, Time, time_of
 
 _CLAIMS = statement("queries/time/timeline")
+_SCENES = statement("queries/time/scenes")
 MOST_REPEATS = 5_000
 
 
@@ -39,6 +43,7 @@ class Entry:
     claim: str | None = None
     hearer: str | None = None
     plan: Plan | None = None
+    scene: str | None = None
     title: str = ""
 
 
@@ -63,9 +68,8 @@ def timeline_of(
     )
     if span[0] >= span[1]:
         raise refusal(ErrorCode.INVALID, f"{quoted(str(start))} is after {quoted(str(through))}.", "from")
-    return Timeline(
-        view, *span, None if entity is None else bind(database, view, [entity], None, "entity")[0].uid, story
-    )
+    about = None if entity is None else bind(database, view, [entity], None, "entity")[0].uid
+    return Timeline(view, *span, about, None if story is None else require_story(database, view, story).uid)
 
 
 def timeline_pages(database: Database, asks: Sequence[tuple[Timeline, Page]]) -> list[tuple[Slice[Entry], int]]:
@@ -77,7 +81,7 @@ def _page(database: Database, wanted: Timeline, page: Page) -> tuple[Slice[Entry
         start=wanted.start, end=wanted.end, entity=wanted.entity, story=wanted.story, after=page.after
     )
     ((answer,),) = database.ask(_CLAIMS, [question], rows=page.first + 1)
-    others = list(_planned(database, wanted))
+    others = [*_planned(database, wanted), *_scenes(database, wanted)]
     later = [each for each in others if page.after is None or each.place > page.after]
     entries = sorted([*map(_of_claim, answer["rows"]), *later], key=lambda each: each.place)
     kept = entries[: page.first]
@@ -88,6 +92,21 @@ def _of_claim(row: Row) -> Entry:
     shown, place = row["node"], tuple(row["place"])
     hearer = None if shown["hearer"] in ("", ALL) else shown["hearer"]
     return Entry(EntryKind(shown["kind"]), time_of(place[0], shown["precision"]), place, shown["uid"], hearer)
+
+
+def _scenes(database: Database, wanted: Timeline) -> Iterator[Entry]:
+    view = wanted.view
+    rows = database.run(_SCENES, ask=view.ask(start=wanted.start, end=wanted.end, story=wanted.story))
+    scenes = [Scene.from_row(row["scene"]) for row in rows]
+    # A scene keeps the ids that it was given, which may have been merged since.
+    uids = list({uid for scene in scenes for uid in (scene.location, *scene.participants) if uid and wanted.entity})
+    entities = entities_by_id(database, [(view, uid) for uid in uids])
+    same = {uid for uid, entity in zip(uids, entities, strict=True) if entity and entity.uid == wanted.entity}
+    for number, scene in enumerate(scenes):
+        if (time := time_of(scene.moment, scene.precision)) and (
+            wanted.entity is None or same & {scene.location, *scene.participants}
+        ):
+            yield Entry(EntryKind.SCENE, time, (time.start, 0, f"{number:09}"), scene=scene.uid, title=scene.title)
 
 
 def _planned(database: Database, wanted: Timeline) -> Iterator[Entry]:

@@ -11,7 +11,7 @@ from graph.errors import UnauthenticatedError
 from tests.worlds import World, character, codes, mutation
 
 MUTATIONS = schema._schema.mutation_type.fields
-FOR_ANYONE = {"reviewOpen", "reviewDiscard"}
+FOR_ANYONE = {"reviewOpen", "reviewDiscard", "turnAppend"}
 FOR_ADMINS = {name for name in MUTATIONS if name.startswith(("omniverse", "multiverse", "archetype"))}
 FOR_ADMINS |= {"universeCreate", "universeDelete", "universeUndelete"}
 

@@ -3,7 +3,7 @@
 import strawberry
 
 from api.context import Info
-from api.schema.change_inputs import omissible
+from api.schema.detail_inputs import omissible
 from api.schema.payloads import Payload, answer, as_sent
 from api.schema.retention import AGES, Pruning, RetentionPolicy
 from graph.retention.policy import MOST_DAYS, edit_policy

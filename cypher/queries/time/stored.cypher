@@ -9,6 +9,10 @@ CALL (ask) {
   MATCH (record:Record) USING INDEX record:Record(universe, ends)
   WHERE record.universe = ask.universe AND record.ends IS NOT NULL
   RETURN record
+  UNION ALL
+  MATCH (record:Scene) USING INDEX record:Scene(universe, uid)
+  WHERE record.universe = ask.universe AND record.uid IS NOT NULL
+  RETURN record
 }
 WITH record WHERE coalesce(<<live(record)>>, true) AND NOT record.uid IN ask.without
 UNWIND [[record.moment, record.precision], [record.ends, record.ends_precision]]

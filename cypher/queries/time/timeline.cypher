@@ -8,9 +8,10 @@ CALL (ask) {
     MATCH (:Identity {universe: ask.universe, uid: CASE WHEN ask.story IS NULL THEN ask.entity END})<-[:ABOUT]-(record)
     RETURN record.uid AS uid
     UNION
-    MATCH (turn:Turn) USING INDEX turn:Turn(universe, story)
-    WHERE turn.universe = ask.universe AND turn.story = ask.story
-    WITH ask, turn, CASE WHEN ask.scenes IS NULL THEN true ELSE turn.source IN ask.scenes END AS readable WHERE readable
+    <<story_scenes(scene, ask.story)>>
+    WITH ask, scene, <<scene_open(scene)>> AS known WHERE known
+    MATCH (turn:Passage) USING INDEX turn:Passage(universe, source, position)
+    WHERE turn.universe = ask.universe AND turn.source = scene.uid AND turn.position IS NOT NULL
     MATCH (turn)<-[:SUPPORTED_BY]-(record)
     WITH record, <<heard(record)>> AS heard WHERE heard
     RETURN coalesce(record.claim, record.uid) AS uid

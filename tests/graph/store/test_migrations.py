@@ -14,6 +14,11 @@ CHECKSUMS = {
     "V0001__schema": "3218c0574e85fe5e",
     "V0002__omniverse": "7c6f1c3019b4ce12",
     "V0003__search": "3899e63412833147",
+    "V0004__stories": "f09b923230262cf5",
+    "V0005__archives": "438a6aa4c9f4c0d5",
+    "V0006__retention": "7d861c7a4dc08235",
+    "V0007__sequences": "229c950489bcf2fd",
+    "V0008__story_time": "a35ce1c618be6da7",
 }
 
 

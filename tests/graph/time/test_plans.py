@@ -180,3 +180,24 @@ def test_a_timeline_has_the_past_and_the_planned_by_entity_and_range_and_pages(w
     assert timeline(world, 'from: "day 12", through: "week 3"') == [*whole[6:], ("SCHEDULED", "day 19", "Market.")]
     first = world.canon("timeline(first: 6) { totalCount pageInfo { endCursor } }")["timeline"]
     assert (first["totalCount"], timeline(world, f'after: "{first["pageInfo"]["endCursor"]}"')) == (8, whole[6:])
+
+
+def test_a_storys_timeline_has_its_scenes_and_what_cites_their_turns(world):
+    world.write(timekeeping(calendar=WEEK), character("Mira"), character("Jon"))
+    world.write(fact("Mira", "Is born.", "EVENT", details=dated("day 1")))
+    world.mutate("storyCreate", universe=world.id, input={"title": "The Voyage"})
+    scene = {"title": "The storm", "at": "4 Only 2", "participants": ["Mira"]}
+    world.mutate("sceneCreate", universe=world.id, story="The Voyage", input=scene)
+    turn = world.mutate("turnAppend", "turn { id }", universe=world.id, scene="The storm", input={"text": "It sinks."})
+    cited = dated("day 40", evidence=[{"id": turn["turn"]["id"], "quote": "sinks"}])
+    world.write(fact("Jon", "Drowns.", "EVENT", details=cited))
+
+    def texts(viewer, arguments):
+        return [text for _, _, text in timeline(viewer, arguments)]
+
+    assert texts(world.player("Mira"), 'story: "the voyage"') == ["The storm", "Drowns."]
+    assert texts(world.player("Jon"), 'story: "the voyage"') == []
+    assert texts(world, 'entity: "Mira"') == ["Is born.", "The storm"]
+    assert world.refused(timekeeping(calendar=WEEK | {"months": [{"name": "Only", "days": 31}]}))["code"] == "CONFLICT"
+    world.rollback(0)
+    assert timeline(world) == [("SCENE", "day 34", "The storm")]

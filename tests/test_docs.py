@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from graph.settings import Settings
-from tests.worlds import unique
+from tests.worlds import declare, unique
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -34,7 +34,12 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
-def test_the_graphql_examples_give_the_answer_shown(admin):
-    page = read(ROOT / "docs/graphql.md").replace("Nursery", unique("Nursery"))
+def test_the_example_of_a_state_file_can_be_declared(world):
+    assert world.write(declare(re.search(r"```yaml\n(.+?)```", read(ROOT / "docs/state.md"), re.DOTALL)[1]))
+
+
+@pytest.mark.parametrize("name", ["graphql.md", "time.md"])
+def test_the_graphql_examples_give_the_answer_shown(admin, name):
+    page = read(ROOT / "docs" / name).replace("Nursery", unique("Nursery"))
     *_, last = [admin.reply(example) for example in re.findall(r"```graphql\n(.+?)```", page, re.DOTALL)]
     assert last == {"data": json.loads(re.search(r"```json\n(.+?)```", page, re.DOTALL)[1])}

@@ -49,7 +49,8 @@ class View:
             "all": self.sees_all,
             "knowers": self.knowers,
             "at": self.at,
-            "upto": sequence(self.at + 1, 0),
+            # In a slot, nothing from here on has both been committed and begun.
+            "upto": sequence(self.at, (self.head + 1) << 32),
             "heard": self.heard,
             "known": self.known,
         } | question

@@ -51,7 +51,7 @@ class DraftClock:
 
     def latest(self) -> int | None:
         """The last story time at which anything in the draft begins or is revealed."""
-        rows = self._database.run(_LATEST, ask=self._view.ask(without=list(self._written)))
+        (rows,) = self._database.ask(_LATEST, [self._view.ask(without=list(self._written))])
         moments = (*(row["latest"] for row in rows), *map(_latest, self._written.values()))
         return max((each for each in moments if each is not None), default=None)
 

@@ -18,7 +18,7 @@ from pathlib import Path
 import psutil
 
 from graph.server.jars import neo4j_version
-from tests.benchmarks.sides import OPERATIONS, running_side
+from tests.benchmarks.sides import OPERATIONS, Side, running_store
 
 LIMIT = 1.5
 
@@ -94,7 +94,8 @@ def main():
     with ExitStack() as stack:
         homes = given.homes or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="canonry-scaling-")))
         sides = [
-            stack.enter_context(running_side(homes / f"{size}-{given.seed}", size, given.seed)) for size in given.sizes
+            Side(stack.enter_context(running_store(homes / f"{size}-{given.seed}")), size, given.seed)
+            for size in given.sizes
         ]
         # Loading the larger world has warmed its Java machine more, which would flatter the ratio.
         print("Warming up", file=sys.stderr)

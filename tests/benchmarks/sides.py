@@ -94,14 +94,14 @@ OPERATIONS = {
 
 
 @contextmanager
-def running_side(home, size, seed):
+def running_store(home):
     settings = Settings(home=home)
     server = ManagedServer(settings)
     try:
         # Given the address, the store ignores any server of the user's own that the environment names.
         store = open_store(settings, address=server.start())
         try:
-            yield Side(store, size, seed)
+            yield store
         finally:
             store.close()
     finally:

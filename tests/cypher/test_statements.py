@@ -1,4 +1,6 @@
 import re
+from functools import partial
+from itertools import product
 
 import pytest
 
@@ -9,7 +11,7 @@ from graph.canon.view import View
 from graph.canon.vocabulary import state_slot
 from graph.gate.committing import write_canon
 from graph.paging import Page
-from tests.worlds import World, character, relate, state
+from tests.worlds import World, character, dated, relate, secret, state
 
 STATEMENTS = [*statements("canon"), *statements("queries")]
 # There are a handful of each of these, however large the worlds.
@@ -118,3 +120,28 @@ OPERATIONS = {
 def test_an_everyday_operation_costs_the_same_in_a_larger_world(store, sizes, name):
     few, many = (hits(store, lambda u=universe: OPERATIONS[name](World(store, u))) for universe, _ in sizes)
     assert 0 < many <= few * 1.1
+
+
+HISTORIES = {
+    "public": lambda n: None,
+    "dated": lambda n: dated(f"day {n + 1}"),
+    "kept from all": lambda n: secret(),
+    "told to another": lambda n: secret("Anne"),
+    "told to the reader": lambda n: secret("Sally"),
+}
+
+
+def test_reading_a_state_costs_the_same_however_often_it_changed(store):
+    world = World.create(store)
+    keys = {(name, size): f"{name} {size}" for name in HISTORIES for size in (3, 60)}
+    first = world.write(character("Sally"), character("Anne"), *(state("Anne", key, "first") for key in keys.values()))
+    world.write(
+        *(
+            state("Anne", key, str(n), details=HISTORIES[name](n))
+            for (name, size), key in keys.items()
+            for n in range(size)
+        )
+    )
+    for reader, view in product((world, world.player("Sally")), ({}, {"as_of": first}, {"at": "day 2"})):
+        ran = [hits(store, partial(reader.state, "Anne", key, **view)) for key in keys.values()]
+        assert all(0 < many <= few * 1.1 for few, many in zip(ran[::2], ran[1::2], strict=True)), (view, ran)

@@ -2,6 +2,9 @@
 
 import os
 import secrets
+import shutil
+import tempfile
+from pathlib import Path
 
 import hypothesis
 import pytest
@@ -29,11 +32,24 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("canonry")
 
 
+SERVER_HOME = "CANONRY_TEST_SERVER_HOME"
+PROMISES = Path(__file__).parent / "promises"
+
+
+def pytest_configure(config):
+    """Workers inherit the folder, so the first to need Neo4j starts it for all."""
+    if not hasattr(config, "workerinput"):
+        home = os.environ[SERVER_HOME] = tempfile.mkdtemp(prefix="canonry-tests-")
+        config.add_cleanup(lambda: shutil.rmtree(home))
+        config.add_cleanup(ManagedServer(Settings(home=home)).stop)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One worker takes every test of the shared Neo4j, so that there is one such server, and another the rest."""
+    """Tests that may touch the whole database take turns in one lane. The promises keep to universes of their own."""
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("shared" if "neo4j_address" in item.fixturenames else "apart"))
+        is_apart = "neo4j_address" not in item.fixturenames or item.path.is_relative_to(PROMISES)
+        item.add_marker(pytest.mark.xdist_group("apart" if is_apart else "shared"))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -58,7 +74,7 @@ def docker_answers():
 
 
 @pytest.fixture(scope="session")
-def neo4j_address(tmp_path_factory):
+def neo4j_address():
     if uri := os.environ.get("CANONRY_TEST_NEO4J_URI"):
         password = os.environ.get("CANONRY_TEST_NEO4J_PASSWORD")
         if not password:
@@ -71,11 +87,7 @@ def neo4j_address(tmp_path_factory):
         with container.with_env("NEO4J_dbms_usage__report_enabled", "false"):
             yield Address(container.get_connection_url(), container.username, container.password)
     else:
-        server = ManagedServer(Settings(home=tmp_path_factory.mktemp("neo4j-home")))
-        try:
-            yield server.start()
-        finally:
-            server.stop()
+        yield ManagedServer(Settings(home=os.environ[SERVER_HOME])).start()
 
 
 @pytest.fixture(scope="session")

@@ -39,7 +39,7 @@ def set_timekeeping(step: Step, change: SetTimekeeping) -> str:
 
     is_real = edited.policy is Policy.REAL
     if start := step.time(change.now, "now"):
-        latest, is_another_axis = draft.clock.latest(), now is None or was.moves(edited, was.time_at(now))
+        latest, is_another_axis = draft.clock.latest(), now is None or _moves_the_clock(was, edited, now)
         if is_another_axis and latest is not None and latest > start.start:
             message = f"Canon reaches to {was.show(was.time_at(latest))}, which would then lie in the future."
             raise refusal(ErrorCode.CONFLICT, message, "now")
@@ -50,6 +50,11 @@ def set_timekeeping(step: Step, change: SetTimekeeping) -> str:
             now = edited.instant_of(datetime.fromtimestamp(draft.view.clock.wall, UTC))
         _set(step, now or 0, None, quiet=setting is None)
     return f"Keep {record.title}"
+
+
+def _moves_the_clock(was: Reckoning, edited: Reckoning, now: int) -> bool:
+    # In another time zone, the present is still the present.
+    return not (was.axis.zone and edited.axis.zone) and was.moves(edited, was.time_at(now))
 
 
 def times_moved(draft: Draft, was: Reckoning, with_clock: bool = True) -> Iterator[str]:
@@ -67,7 +72,12 @@ def times_moved(draft: Draft, was: Reckoning, with_clock: bool = True) -> Iterat
     for time in times:
         if was.moves(edited, time):
             yield f"That would move {was.show(time)}, a time that canon already has"
-    if with_clock and draft.clock.is_set and (now := draft.clock.kept.time) and was.moves(edited, now):
+    if (
+        with_clock
+        and draft.clock.is_set
+        and (now := draft.clock.kept.time)
+        and _moves_the_clock(was, edited, now.start)
+    ):
         yield f"That would move the clock, which reads {was.show(now)}. Say what time it is now"
     yield from _rules_broken(draft, events)
 

@@ -272,3 +272,11 @@ def test_real_time_runs_pauses_resumes_catches_up_and_jumps(world, monkeypatch):
     world.write(clock("1925-04-01"))
     wait(1)
     assert world.now() == "1925-04-01T01:00"
+
+
+def test_a_time_zone_can_change_until_a_date_is_given_in_it(world):
+    world.write(timekeeping(policy="REAL", now="2001-01-01T12:00"), clock(action="PAUSE"))
+    world.write(timekeeping(timeZone="Asia/Tokyo"))
+    assert world.now() == "2001-01-01T21:00"
+    world.write(fact(None, "It rains.", "EVENT", details=dated("2001-01-01")))
+    assert world.refused(timekeeping(timeZone="UTC"))["code"] == "CONFLICT"

@@ -28,9 +28,15 @@ class Context:
     """The graph's functions block, so each call goes to a thread."""
 
     def __init__(
-        self, store: Store, identify: Callable[["Context"], Awaitable[Viewer]], progress: Progress = silent
+        self,
+        store: Store,
+        identify: Callable[["Context"], Awaitable[Viewer]],
+        progress: Progress = silent,
+        is_local: bool = False,
     ) -> None:
         self.store, self.progress = store, progress
+        # Whether the caller is this process's own user, who may name any of its files.
+        self.is_local = is_local
         # Strawberry puts a socket's first message here.
         self.connection_params: dict[str, Any] | None = None
         self._identify = identify

@@ -17,12 +17,13 @@ def execute(
     variables: Mapping[str, Any] | None = None,
     viewer: Viewer = ADMIN,
     progress: Progress = silent,
+    is_local: bool = False,
 ) -> dict[str, Any]:
-    """The reply that `POST /graphql` would give."""
+    """The reply that `POST /graphql` would give. With `is_local`, the operation may also name any file."""
 
     async def identify(context: Context) -> Viewer:
         return viewer
 
-    result = asyncio.run(schema.execute(query, dict(variables or {}), Context(store, identify, progress)))
+    result = asyncio.run(schema.execute(query, dict(variables or {}), Context(store, identify, progress, is_local)))
     errors = {"errors": [error.formatted for error in result.errors]} if result.errors else {}
     return {"data": result.data, **errors}

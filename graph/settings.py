@@ -21,11 +21,19 @@ class Settings(BaseSettings):
     maven_mirror: str | None = None
     spacy_model: str = "en_core_web_sm"
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    archive_folder: Path | None = None
+    archive_hours: float = Field(default=24, ge=0, allow_inf_nan=False)
+    archives_kept: int = Field(default=7, ge=1)
+    archive_before_migration: bool = True
 
-    @field_validator("home", "cache")
+    @property
+    def archives(self) -> Path:
+        return self.archive_folder or self.home / "archives"
+
+    @field_validator("home", "cache", "archive_folder")
     @classmethod
-    def _absolute(cls, path: Path) -> Path:
-        return path.expanduser().resolve()
+    def _absolute(cls, path: Path | None) -> Path | None:
+        return path and path.expanduser().resolve()
 
     @field_validator("allowed_origins", mode="before")
     @classmethod

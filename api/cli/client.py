@@ -46,7 +46,7 @@ class Client:
         with showing_progress() as progress:
             if doing:
                 progress(doing, 0, None)
-            return execute(self.store, query, variables, progress=progress)
+            return execute(self.store, query, variables, progress=progress, is_local=True)
 
     def read(self, query: str, path: str, /, doing: str = "", **variables: object) -> Any:
         """The value at a dotted path in the reply, or None if something on the way is null."""
@@ -83,10 +83,11 @@ class Client:
 @contextmanager
 def connect() -> Iterator[Client]:
     settings = read_settings()
+    from graph.archives.rotation import archive_before
     from graph.store.migrations import open_store
 
     with showing_progress() as progress:
-        store = open_store(settings, progress)
+        store = open_store(settings, progress, precaution=archive_before)
     try:
         yield Client(store)
     finally:

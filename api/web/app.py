@@ -22,6 +22,7 @@ from api.web.graphiql import graphiql_page
 from graph.access.admin_token import admin_token
 from graph.access.tokens import authenticate
 from graph.access.viewer import Viewer
+from graph.archives.rotation import keeping_archives
 from graph.errors import CanonryError, SettingError
 from graph.search.background import catching_up
 from graph.store.database import Store
@@ -80,7 +81,7 @@ def create_app(store: Store) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        with catching_up(store):
+        with catching_up(store), keeping_archives(store):
             yield
 
     door = _Door(store)

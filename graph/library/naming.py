@@ -5,7 +5,11 @@ from contextlib import contextmanager
 
 from neo4j.exceptions import ConstraintError
 
-from graph.errors import ErrorCode, quoted, refusal
+from graph.errors import ErrorCode, RefusedError, quoted, refusal
+
+
+def name_taken(what: str, name: str, *path: str) -> RefusedError:
+    return refusal(ErrorCode.NAME_TAKEN, f"{what} is already called {quoted(name)}.", *path)
 
 
 @contextmanager
@@ -14,4 +18,4 @@ def name_must_be_free(what: str, name: str, *path: str) -> Iterator[None]:
     try:
         yield
     except ConstraintError:
-        raise refusal(ErrorCode.NAME_TAKEN, f"{what} is already called {quoted(name)}.", *path) from None
+        raise name_taken(what, name, *path) from None

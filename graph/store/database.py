@@ -4,7 +4,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import neo4j
@@ -18,6 +18,7 @@ from graph.settings import Settings
 T = TypeVar("T")
 Row = dict[str, Any]
 BATCH = 2_500
+_STREAMED = 500
 
 
 class Database(ABC):
@@ -56,20 +57,33 @@ class Database(ABC):
         return [next(answers[query]) for query, _ in asks]
 
 
-def _rows(runner: neo4j.Session | neo4j.ManagedTransaction, statement: Statement, parameters: Row) -> list[Row]:
+_Runner = neo4j.Session | neo4j.ManagedTransaction | neo4j.Transaction
+
+
+def _result(runner: _Runner, statement: Statement, parameters: Row) -> neo4j.Result:
     # Statements name their indexes, so new statistics would only cost a pause to arrive at the same plan.
-    result = runner.run(f"CYPHER replan=skip {statement.text}", parameters)
+    return runner.run(f"CYPHER replan=skip {statement.text}", parameters)
+
+
+def _rows(runner: _Runner, statement: Statement, parameters: Row) -> list[Row]:
+    result = _result(runner, statement, parameters)
     keys = result.keys()
     return [dict(zip(keys, tuple.__iter__(record), strict=True)) for record in result]
 
 
 class Transaction(Database):
-    def __init__(self, store: "Store", transaction: neo4j.ManagedTransaction) -> None:
+    def __init__(self, store: "Store", transaction: neo4j.ManagedTransaction | neo4j.Transaction) -> None:
         self._store, self._transaction = store, transaction
 
     def _run(self, statement: Statement, parameters: Row) -> list[Row]:
         self._store.observe(statement, parameters)
         return _rows(self._transaction, statement, parameters)
+
+    def stream(self, statement: Statement, /, **parameters: Any) -> Iterator[Row]:
+        """The maps in a statement's one column. In `Store.holding`, they are fetched only as they are taken."""
+        self._store.observe(statement, parameters)
+        for (row,) in _result(self._transaction, statement, parameters):
+            yield row
 
 
 class Store(Database):
@@ -87,7 +101,6 @@ class Store(Database):
                 telemetry_disabled=True,
                 notifications_min_severity="OFF",
                 max_transaction_retry_time=10,
-                fetch_size=-1,
             )
 
     def close(self) -> None:
@@ -106,6 +119,18 @@ class Store(Database):
         with self._explained(), self._session(neo4j.WRITE_ACCESS) as session:
             return session.execute_write(lambda transaction: work(Transaction(self, transaction)))
 
+    @contextmanager
+    def holding(self, **metadata: str) -> Iterator[Transaction]:
+        """A transaction that keeps its locks until the block ends or the process dies, and is never committed."""
+        with self._explained(), self._session(neo4j.WRITE_ACCESS, _STREAMED) as session:
+            transaction = session.begin_transaction(dict(metadata), timeout=0)
+            try:
+                yield Transaction(self, transaction)
+            finally:
+                # One that has lost its connection is over already.
+                with suppress(exceptions.DriverError, exceptions.Neo4jError):
+                    transaction.close()
+
     def _run(self, statement: Statement, parameters: Row) -> list[Row]:
         self.observe(statement, parameters)
         with self._explained():
@@ -119,10 +144,10 @@ class Store(Database):
             with self._session(neo4j.READ_ACCESS) as session:
                 return _rows(session, statement, parameters)
 
-    def _session(self, mode: str) -> neo4j.Session:
+    def _session(self, mode: str, fetch_size: int = -1) -> neo4j.Session:
         # Shared bookmarks make every read on a cluster see what this process last read or wrote.
         bookmarks = self.driver.execute_query_bookmark_manager
-        return self.driver.session(default_access_mode=mode, bookmark_manager=bookmarks)
+        return self.driver.session(default_access_mode=mode, bookmark_manager=bookmarks, fetch_size=fetch_size)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -1,6 +1,7 @@
 """Brings a database up to this release's schema."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
 from neomodel import DateTimeNeo4jFormatProperty, IntegerProperty, StringProperty
@@ -18,6 +19,10 @@ _PREPARE_LOCK = statement("queries/schema/prepare_lock")
 _LOCK = statement("queries/schema/lock")
 _AWAIT_INDEXES = statement("queries/schema/await_indexes")
 _RECORD = statement("queries/schema/record")
+_SCHEMA = re.compile(r"(CREATE|DROP)\s+(\w+\s+)?(CONSTRAINT|INDEX)\b", re.IGNORECASE)
+
+# Called under the lock with the first pending migration, before a database that has had others is changed.
+Precaution = Callable[[Store, MigrationFile, Progress], object]
 
 
 class Migration(Node):
@@ -32,11 +37,16 @@ class MigrationLock(Node):
     taken = IntegerProperty(default=0)
 
 
-def open_store(settings: Settings, progress: Progress = silent, address: Address | None = None) -> Store:
+def open_store(
+    settings: Settings,
+    progress: Progress = silent,
+    address: Address | None = None,
+    precaution: Precaution | None = None,
+) -> Store:
     """The store that the settings name, started if it is the managed one, and migrated."""
     store = Store(address or locate(settings, progress), settings)
     try:
-        migrate(store, migration_files(), progress)
+        migrate(store, migration_files(), progress, precaution)
     except BaseException:
         store.close()
         raise
@@ -48,7 +58,23 @@ def check_health(store: Store) -> None:
     store.run(_APPLIED)
 
 
-def migrate(store: Store, files: Sequence[MigrationFile], progress: Progress = silent) -> None:
+def newest_applied(database: Database) -> int:
+    return max((row["migration"]["version"] for row in database.run(_APPLIED)), default=0)
+
+
+def data_migrations_after(version: int) -> list[MigrationFile]:
+    """Those that rows written under an older schema have yet to go through."""
+    newer = (file for file in migration_files() if file.version > version)
+    return [file for file in newer if not all(_SCHEMA.match(each.text) for each in file.statements)]
+
+
+def run_migration(store: Store, file: MigrationFile) -> None:
+    store.write(lambda transaction: [transaction.run(each) for each in file.statements])
+
+
+def migrate(
+    store: Store, files: Sequence[MigrationFile], progress: Progress = silent, precaution: Precaution | None = None
+) -> None:
     if not _pending(store, files):
         return
 
@@ -56,6 +82,8 @@ def migrate(store: Store, files: Sequence[MigrationFile], progress: Progress = s
         # The lock is this open transaction, so a process that dies cannot keep it.
         lock.run(_LOCK)
         pending = _pending(lock, files)
+        if precaution and 0 < len(pending) < len(files):
+            precaution(store, pending[0], progress)
         for done, file in enumerate(pending):
             progress("Preparing the database", done, len(pending))
             _apply(store, file)
@@ -68,7 +96,7 @@ def migrate(store: Store, files: Sequence[MigrationFile], progress: Progress = s
 def _apply(store: Store, file: MigrationFile) -> None:
     # Schema and data cannot share a transaction, so a migration is recorded after it has run, and is
     # written to be safe to run again.
-    store.write(lambda transaction: [transaction.run(each) for each in file.statements])
+    run_migration(store, file)
     store.run(_AWAIT_INDEXES)
     done = Migration(version=file.version, name=file.name, checksum=file.checksum, applied_at=datetime.now(UTC))
     store.write(lambda transaction: transaction.run(_RECORD, migration=done.to_row()))

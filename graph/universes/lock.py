@@ -1,11 +1,12 @@
 """One writer at a time in each universe."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from cypher.statements import CANON, statement
-from graph.errors import ErrorCode, quoted, refusal
-from graph.store.database import Store, Transaction
+from graph.errors import ErrorCode, RefusedError, quoted, refusal
+from graph.store.database import Row, Store, Transaction
 from graph.universes.models import Universe
 
 T = TypeVar("T")
@@ -13,8 +14,28 @@ T = TypeVar("T")
 _LOCK = statement(f"{CANON}/lock")
 
 
+def erased() -> RefusedError:
+    return refusal(ErrorCode.NOT_FOUND, "The universe was erased.", "universe")
+
+
+def lock_row(transaction: Transaction, universe: str, job: str | None = None) -> Row:
+    """Take the lock, and give the universe as it is stored. A hidden one is only for the job that hid it."""
+    rows = transaction.run(_LOCK, universe=universe)
+    if not rows or rows[0]["universe"].get("hidden_by") != job:
+        raise erased()
+    row: Row = rows[0]["universe"]
+    return row
+
+
 def take_lock(transaction: Transaction, universe: str) -> Universe:
-    return Universe.from_row(transaction.run(_LOCK, universe=universe)[0]["universe"])
+    return Universe.from_row(lock_row(transaction, universe))
+
+
+@contextmanager
+def held_still(store: Store, universe: str, job: str | None = None) -> Iterator[tuple[Transaction, Row]]:
+    """Keep writers waiting through work that is too long for one transaction, and leave no trace on the universe."""
+    with store.queue(universe), store.holding() as transaction:
+        yield transaction, lock_row(transaction, universe, job)
 
 
 def under_lock(store: Store, universe: str, work: Callable[[Transaction, Universe], T]) -> T:
@@ -36,5 +57,4 @@ def publish(store: Store, universe: str) -> Universe:
     Neo4j applies a committed transaction piece by piece, nodes before indexes, and a reader takes no lock.
     Were the head written with the records, a reader could take the new head and then miss some of them.
     """
-    rows = store.write(lambda transaction: transaction.run(_LOCK, universe=universe))
-    return Universe.from_row(rows[0]["universe"])
+    return store.write(lambda transaction: take_lock(transaction, universe))

@@ -14,8 +14,8 @@ from graph.library.models import unique_key
 from graph.library.multiverses import require_multiverse
 from graph.library.naming import name_must_be_free
 from graph.paging import Page, Slice, counted_pages
-from graph.store.database import Database, Row, Store
-from graph.universes.lock import publish
+from graph.store.database import Database, Row, Store, Transaction
+from graph.universes.lock import publish, take_lock
 from graph.universes.models import Universe
 
 _FIND = statement("queries/universes/find")
@@ -59,6 +59,17 @@ def require_universe(store: Store, viewer: Viewer, ref: str) -> Universe:
     return universe
 
 
+def find_deleted(store: Store, viewer: Viewer, ref: str) -> Universe | None:
+    """The deleted universe with an id, or the last one deleted under a name."""
+    (rows,) = store.ask(_FIND, [_reference(viewer, ref, deleted=True)])
+    return Universe.from_row(rows[0]["universe"]) if rows else None
+
+
+def universe_name(text: str) -> str:
+    """The text as a universe's name, if it can be one."""
+    return _New.read({"name": text}).name
+
+
 def universe_pages(store: Store, asks: Sequence[tuple[UniverseList, Page]]) -> list[tuple[Slice[Universe], int]]:
     questions = []
     for wanted, page in asks:
@@ -73,7 +84,8 @@ def create_universe(store: Store, viewer: Viewer, raw: Mapping[str, Any]) -> Uni
     viewer.must_be_admin("make a universe")
     values = _values(store, viewer, _New.read(raw, "input"))
     universe = Universe(uid=new_id("uni"), created_at=datetime.now(UTC), **values)
-    return _save(store, universe, universe.to_row(), "input", "name")
+    with name_must_be_free("A universe", universe.name, "input", "name"):
+        return store.write(lambda transaction: save_universe(transaction, universe.uid, universe.to_row()))
 
 
 def edit_universe(store: Store, viewer: Viewer, ref: str, raw: Mapping[str, Any]) -> Universe:
@@ -91,10 +103,9 @@ def delete_universe(store: Store, viewer: Viewer, ref: str) -> Universe:
 def undelete_universe(store: Store, viewer: Viewer, ref: str, name: str | None = None) -> Universe:
     """Bring back the universe with an id, or the last one deleted under a name."""
     viewer.must_be_admin("undelete a universe")
-    (rows,) = store.ask(_FIND, [_reference(viewer, ref, deleted=True)])
-    if not rows:
+    universe = find_deleted(store, viewer, ref)
+    if universe is None:
         raise refusal(ErrorCode.NOT_FOUND, f"No deleted universe is called {quoted(ref)}.", "universe")
-    universe = Universe.from_row(rows[0]["universe"])
     values = _values(store, viewer, _New.read({"name": universe.name if name is None else name}))
     return _update(store, universe, values | {"deleted_at": None}, "name")
 
@@ -125,10 +136,14 @@ def _update(store: Store, universe: Universe, values: dict[str, Any], *name_path
     # Only what was asked for is written, since a commit may be moving the head.
     edited = universe.but(**values)
     row = edited.to_row()
-    return _save(store, edited, {name: row.get(name) for name in values}, *name_path)
+
+    def update(transaction: Transaction) -> Universe:
+        take_lock(transaction, universe.uid)  # Refuses one that was erased meanwhile, which saving would bring back.
+        return save_universe(transaction, universe.uid, {name: row.get(name) for name in values})
+
+    with name_must_be_free("A universe", edited.name, *name_path):
+        return store.write(update)
 
 
-def _save(store: Store, universe: Universe, properties: Row, *name_path: str) -> Universe:
-    with name_must_be_free("A universe", universe.name, *name_path):
-        rows = store.write(lambda transaction: transaction.run(_SAVE, uid=universe.uid, properties=properties))
-    return Universe.from_row(rows[0]["universe"])
+def save_universe(transaction: Transaction, uid: str, properties: Row) -> Universe:
+    return Universe.from_row(transaction.run(_SAVE, uid=uid, properties=properties)[0]["universe"])

@@ -1,13 +1,15 @@
 """`db` and `verify`."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from api.cli.client import connect
+from api.cli.client import ERRORS, Client, Json, connect
+from api.cli.commands.archives import archive_to_read
 from api.cli.failures import CommandError
 from api.cli.lookup import all_universes, find_universe
 from api.cli.options import AsJson
@@ -21,6 +23,10 @@ if TYPE_CHECKING:
 app = typer.Typer(name="db", help="Look at, start or stop the managed Neo4j server.")
 
 _VERIFY = "query($universe: String!) { universe(ref: $universe) { verify { check message } } }"
+_FINDINGS = "findings { check message }"
+_REPAIR = f"mutation($universe: String!) {{ universeRepair(universe: $universe) {{ {_FINDINGS} {ERRORS} }} }}"
+_VERIFY_ARCHIVE = f"""mutation($file: String!) {{
+    archiveVerify(file: $file) {{ universes {{ id name head {_FINDINGS} }} {ERRORS} }} }}"""
 
 
 @app.command()
@@ -55,19 +61,27 @@ def verify(
     universe: Annotated[
         str | None, typer.Option("--universe", "-u", metavar="NAME", help="Only this one, and not every universe.")
     ] = None,
+    repair: Annotated[
+        bool, typer.Option("--repair", help="First make edges, the projection and search again from the records.")
+    ] = False,
+    archive: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Check an archive instead, by restoring it out of sight.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Check that canon and its history keep their invariants.
 
     The status is 1 if anything is found.
     """
+    if archive is not None and (repair or universe is not None):
+        raise CommandError("--archive checks a whole archive as it is, so it takes neither --repair nor --universe.")
+    chosen = []
     with connect() as client:
-        chosen = all_universes(client).nodes if universe is None else [find_universe(client, universe)]
-        for each in chosen:
-            found = client.read(_VERIFY, "universe.verify", f"Verifying {each['name']}", universe=each["id"])
-            each["findings"] = found or []
+        for each in _stored(client, universe, repair) if archive is None else _archived(client, archive):
+            chosen.append(each)
             if not as_json:
-                say(f"{each['name']}: {counted(len(found), 'finding') if found else 'sound'}.")
+                verdict = counted(len(each["findings"]), "finding") if each["findings"] else "sound"
+                say(f"{each['name']}: {'rebuilt; ' * repair}{verdict}.")
                 for finding in each["findings"]:
                     paragraph(finding["message"], 2, lead=f"{finding['check']}: ")
     if as_json:
@@ -77,6 +91,19 @@ def verify(
     if faulty := [each for each in chosen if each["findings"]]:
         findings = counted(sum(len(each["findings"]) for each in faulty), "finding")
         raise CommandError(f"Verification failed: {findings} in {counted(len(faulty), 'universe')}.")
+
+
+def _stored(client: Client, universe: str | None, repair: bool) -> Iterator[Json]:
+    for each in all_universes(client).nodes if universe is None else [find_universe(client, universe)]:
+        if repair:
+            found = client.write(_REPAIR, "universeRepair", universe=each["id"])["findings"]
+        else:
+            found = client.read(_VERIFY, "universe.verify", f"Verifying {each['name']}", universe=each["id"])
+        yield each | {"findings": found or []}
+
+
+def _archived(client: Client, file: str) -> Iterator[Json]:
+    yield from client.write(_VERIFY_ARCHIVE, "archiveVerify", file=archive_to_read(client, file))["universes"]
 
 
 def _server() -> tuple["ManagedServer", str | None]:

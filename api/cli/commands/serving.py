@@ -34,6 +34,8 @@ def serve(host: Host = LOOPBACK, port: Annotated[int, _PORT] = DEFAULT_PORT, as_
             else:
                 say(f"Serving {url}", style="bold")
                 say(f"The admin token is in {token_at}. To print it: canonry token admin")
+                if settings.archive_hours:
+                    say(f"Archives are kept in {settings.archives}. To list them: canonry archives")
                 say(f"Errors go to {log_path()}. Stop with Ctrl-C.")
             sys.stdout.flush()
 

@@ -6,11 +6,11 @@ import typer
 
 from api.cli.client import ERRORS, PAGE, Client, Json, connect
 from api.cli.failures import CommandError
-from api.cli.lookup import all_sources, find_universe
-from api.cli.options import AsJson, InUniverse, Limit
-from api.cli.output import counted, heading, local_time, paragraph, print_json, properties, say, table
+from api.cli.lookup import all_sources, find_universe, pick, universe_called
+from api.cli.options import AsJson, AsOf, InUniverse, Limit
+from api.cli.output import ask, counted, heading, local_time, paragraph, plain, print_json, properties, say, table
 
-app = typer.Typer(name="universe", help="List, make, edit and delete universes.")
+app = typer.Typer(name="universe", help="List, make, fork, edit and delete universes.")
 
 _FIELDS = "id name description genre tone techLevel createdAt deletedAt head multiverse { id name }"
 _PAYLOAD = f"universe {{ {_FIELDS} }} {ERRORS}"
@@ -24,6 +24,10 @@ _EDIT = f"""mutation($universe: String!, $input: UniverseEditInput!) {{
 _DELETE = f"mutation($universe: String!) {{ universeDelete(universe: $universe) {{ {_PAYLOAD} }} }}"
 _UNDELETE = f"""mutation($universe: String!, $name: String) {{
     universeUndelete(universe: $universe, name: $name) {{ {_PAYLOAD} }} }}"""
+_FORK = f"""mutation($universe: String!, $name: String!, $asOf: Int) {{
+    universeFork(universe: $universe, name: $name, asOf: $asOf) {{ {_PAYLOAD} }} }}"""
+_ERASE = f"""mutation($universe: String!, $name: String!) {{
+    universeErase(universe: $universe, confirmName: $name) {{ id name {ERRORS} }} }}"""
 
 Named = Annotated[str, typer.Argument(metavar="UNIVERSE", help="Its name or id.")]
 MaybeNamed = Annotated[str | None, typer.Argument(metavar="UNIVERSE", help="The same as --universe.")]
@@ -117,6 +121,23 @@ def create(
 
 
 @app.command()
+def fork(
+    universe: Named,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The new universe's.")],
+    as_of: AsOf = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make an independent universe with the same history.
+
+    It has the same evidence too, but no tokens and no open reviews.
+    """
+    with connect() as client:
+        original = find_universe(client, universe)
+        made = client.write(_FORK, "universeFork", universe=original["id"], name=name, asOf=as_of)["universe"]
+    _report(made, f"Forked {original['name']} at commit {made['head']} as {made['name']} ({made['id']}).", as_json)
+
+
+@app.command()
 def edit(
     named: MaybeNamed = None,
     universe: InUniverse = None,
@@ -153,6 +174,29 @@ def undelete(universe: Named, name: NewName = None, as_json: AsJson = False) -> 
     with connect() as client:
         back = client.write(_UNDELETE, "universeUndelete", universe=universe, name=name)["universe"]
     _report(back, f"Brought back {back['name']}.", as_json)
+
+
+@app.command()
+def erase(
+    universe: Named,
+    confirm: Annotated[str | None, typer.Option(metavar="NAME", help="Its name, so as not to be asked.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Delete a universe and all that is in it, for good.
+
+    It may be a deleted one. You are asked to type its name.
+    """
+    with connect() as client:
+        target = universe_called(client, universe) or pick(
+            client.pages(_LIST, "universes", deleted=True).nodes, universe, "universe", "name"
+        )
+        what = f"{'the deleted ' * bool(target.get('deletedAt'))}{target['name']} ({target['id']})"
+        question = f"This erases {what}, with its {counted(target['head'], 'commit')}, for good. Type its name:"
+        typed = ask(plain(question)) if confirm is None else confirm
+        if not typed:
+            raise CommandError("Nothing was erased. Type the universe's name, or give it with --confirm.")
+        gone = client.write(_ERASE, "universeErase", universe=target["id"], name=typed)
+    _report(gone, f"Erased {gone['name']}. Archives that were made before now still hold it.", as_json)
 
 
 def _given(**values: str | None) -> Json:

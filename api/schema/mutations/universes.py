@@ -8,10 +8,13 @@ from strawberry import UNSET
 from api.context import Info
 from api.schema.change_inputs import omissible
 from api.schema.payloads import Payload, answer, as_sent
-from api.schema.universes import Universe
+from api.schema.universes import Finding, Universe
+from graph.archives.forking import fork_universe
 from graph.audit.rebuilding import rebuild_projection
+from graph.audit.repairing import repair
 from graph.search.indexing import rebuild_search
 from graph.universes import models, universes
+from graph.universes.erasing import erase_universe
 
 
 @strawberry.input
@@ -33,9 +36,20 @@ class UniverseEditInput(_Traits):
     name: str | None = UNSET
 
 
-@strawberry.type(description="A universe that was made, edited, deleted or brought back.")
+@strawberry.type(description="A universe that was made, forked, edited, deleted or brought back.")
 class UniversePayload(Payload):
     universe: Universe | None = None
+
+
+@strawberry.type(description="A universe that is gone for good.")
+class ErasePayload(Payload):
+    id: strawberry.ID | None = None
+    name: str | None = None
+
+
+@strawberry.type(description="What is still wrong after a repair.")
+class RepairPayload(Payload):
+    findings: list[Finding] = strawberry.field(default_factory=list)
 
 
 async def _answer(work: Awaitable[models.Universe]) -> UniversePayload:
@@ -47,6 +61,13 @@ class UniverseMutations:
     @strawberry.mutation(description="Admins only.")
     async def universe_create(self, info: Info, input: UniverseCreateInput) -> UniversePayload:
         return await _answer(info.context.write(universes.create_universe, as_sent(input)))
+
+    @strawberry.mutation(
+        description="An independent universe with the same history up to a commit, and the evidence there was then. "
+        "It has no tokens and no open reviews. Admins only."
+    )
+    async def universe_fork(self, info: Info, universe: str, name: str, as_of: int | None = UNSET) -> UniversePayload:
+        return await _answer(info.context.write(fork_universe, universe, name, as_sent(as_of), info.context.progress))
 
     @strawberry.mutation(description="Keepers only.")
     async def universe_edit(self, info: Info, universe: str, input: UniverseEditInput) -> UniversePayload:
@@ -63,6 +84,24 @@ class UniverseMutations:
     )
     async def universe_undelete(self, info: Info, universe: str, name: str | None = UNSET) -> UniversePayload:
         return await _answer(info.context.write(universes.undelete_universe, universe, None if name is UNSET else name))
+
+    @strawberry.mutation(
+        description="Deletes a universe, deleted or not, and all that is in it, for good. `confirmName` must be its "
+        "name, letter for letter. Admins only."
+    )
+    async def universe_erase(self, info: Info, universe: str, confirm_name: str) -> ErasePayload:
+        work = info.context.write(erase_universe, universe, confirm_name, info.context.progress)
+        return await answer(ErasePayload, work, lambda gone: ErasePayload(id=strawberry.ID(gone.uid), name=gone.name))
+
+    @strawberry.mutation(
+        description="Makes the edges, the projection and search again from the records, and then verifies. Commits "
+        "wait meanwhile. Keepers only."
+    )
+    async def universe_repair(self, info: Info, universe: str) -> RepairPayload:
+        work = info.context.write(repair, universe, info.context.progress)
+        return await answer(
+            RepairPayload, work, lambda left: RepairPayload(findings=[Finding(**vars(each)) for each in left])
+        )
 
     @strawberry.mutation(description="Draws the present-day projection again from the records. Keepers only.")
     async def projection_rebuild(self, info: Info, universe: str) -> UniversePayload:

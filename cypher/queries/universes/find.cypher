@@ -10,5 +10,6 @@ CALL (ask) {
 }
 WITH ask, universe, preference
 WHERE (universe.deleted_at IS NOT NULL) = ask.deleted AND coalesce(universe.uid = ask.only, true)
+  AND universe.hidden_by IS NULL
 RETURN ask.n AS n, properties(universe) AS universe
 ORDER BY preference, universe.deleted_at DESC

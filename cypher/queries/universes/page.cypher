@@ -5,7 +5,7 @@ UNWIND $asks AS ask
 CALL (ask) {
   MATCH (universe:Universe)
   WHERE (universe.deleted_at IS NOT NULL) = ask.deleted AND coalesce(universe.uid = ask.only, true)
-    AND (ask.multiverse IS NULL OR universe.multiverse = ask.multiverse)
+    AND universe.hidden_by IS NULL AND (ask.multiverse IS NULL OR universe.multiverse = ask.multiverse)
   WITH ask, universe, [universe.sort, universe.uid] AS place
   <<counted_page(universe, place)>>
 }

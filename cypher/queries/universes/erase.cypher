@@ -1,0 +1,52 @@
+// Deletes some of a universe's nodes, and says how many. Search's are left to `search/forget`.
+// Changes go before the reviews by which they are found, and records before the nodes where their edges meet.
+// $universe: its id
+// $rows: the most nodes
+CALL () {
+  MATCH (node:Token) USING INDEX node:Token(universe)
+  WHERE node.universe = $universe RETURN node
+  UNION ALL
+  MATCH (review:Review) USING INDEX review:Review(universe, number)
+  WHERE review.universe = $universe AND review.number IS NOT NULL
+  CALL (review) {
+    MATCH (node:Change) USING INDEX node:Change(review, position)
+    WHERE node.review = review.uid AND node.position IS NOT NULL RETURN node
+  }
+  RETURN node
+  UNION ALL
+  MATCH (node:Review) USING INDEX node:Review(universe, number)
+  WHERE node.universe = $universe AND node.number IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Record) USING INDEX node:Record(universe, since)
+  WHERE node.universe = $universe AND node.since IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Commit) USING INDEX node:Commit(universe, number)
+  WHERE node.universe = $universe AND node.number IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Identity) USING INDEX node:Identity(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Passage) USING INDEX node:Passage(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Reading) USING INDEX node:Reading(universe, source)
+  WHERE node.universe = $universe AND node.source IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Source) USING INDEX node:Source(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Scene) USING INDEX node:Scene(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Story) USING INDEX node:Story(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Pruning) USING INDEX node:Pruning(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:RetentionPolicy) USING INDEX node:RetentionPolicy(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+}
+WITH node LIMIT $rows
+DETACH DELETE node
+RETURN count(*) AS deleted

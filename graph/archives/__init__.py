@@ -1,0 +1,1 @@
+"""Copies of universes: forks, archives and restores."""

@@ -1,0 +1,96 @@
+"""Writes everything, one universe or one story to an archive."""
+
+import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from cypher.statements import statement
+from graph.access.viewer import Viewer
+from graph.archives import tables
+from graph.archives.files import ArchiveFile, FileRef, replacing
+from graph.archives.format import LIBRARY_FOLDER, Writer, universe_folder
+from graph.archives.selections import OneStory, Whole
+from graph.archives.snapshots import snapshot
+from graph.errors import ErrorCode, refusal
+from graph.store.database import Row, Store
+from graph.store.migrations import newest_applied
+from graph.universes.erasing import require_any_universe
+from nlp.progress import Progress, silent
+
+_UNIVERSES = statement("queries/archives/universes")
+_LIBRARY = statement("queries/archives/library")
+_ROWS_TO_A_REPORT = 500
+
+
+@dataclass(frozen=True)
+class Exported:
+    file: ArchiveFile
+    universes: list[str]
+    story: str | None
+
+
+def export_archive(
+    store: Store,
+    viewer: Viewer,
+    file: FileRef,
+    universe: str | None = None,
+    story: str | None = None,
+    progress: Progress = silent,
+) -> Exported:
+    viewer.must_be_admin("export an archive")
+    if universe is None and story is not None:
+        raise refusal(ErrorCode.INVALID, "Say which universe the story is in.", "universe")
+    only = None if universe is None else require_any_universe(store, viewer, universe).uid
+    return write_archive(store, file.path(store.settings), only, story, progress)
+
+
+def all_universes(store: Store) -> list[str]:
+    return [row["uid"] for row in store.run(_UNIVERSES)]
+
+
+def holds_data(store: Store) -> bool:
+    library = store.run(_LIBRARY, uids=None)
+    return bool(all_universes(store)) or any(row["shelf"] != tables.OMNIVERSE.name for row in library)
+
+
+def write_archive(
+    store: Store, path: Path, only: str | None = None, story: str | None = None, progress: Progress = silent
+) -> Exported:
+    """Each universe is as it stood at one moment. Nothing ties those moments together, or needs to."""
+    names: list[str] = []
+    used: set[str] = set()
+    selection = Whole() if story is None else OneStory(story)
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+        writer = Writer(archive, newest_applied(store))
+        for number, uid in enumerate([only] if only else all_universes(store), 1):
+            with snapshot(store, uid, selection) as taken:
+                folder, tally = universe_folder(number), _Tally(f"Exporting {taken.universe['name']}", used, progress)
+                writer.add(folder, tables.UNIVERSE, tally.of([taken.universe]))
+                for table, rows in taken.contents():
+                    writer.add(folder, table, tally.of(rows))
+                names.append(taken.universe["name"])
+        library = store.run(_LIBRARY, uids=sorted(used) if only else None)
+        for table in tables.LIBRARY:
+            writer.add(LIBRARY_FOLDER, table, (row["item"] for row in library if row["shelf"] == table.name))
+        title = selection.title if isinstance(selection, OneStory) else None
+        writer.finish(len(names), title)
+    return Exported(ArchiveFile.at(path), names, title)
+
+
+@dataclass
+class _Tally:
+    """Watches rows go by, to report progress and to learn which library items they use."""
+
+    stage: str
+    used: set[str]
+    progress: Progress
+    done: int = 0
+
+    def of(self, rows: Iterable[Row]) -> Iterator[Row]:
+        for row in rows:
+            if self.done % _ROWS_TO_A_REPORT == 0:
+                self.progress(self.stage, self.done, None)
+            self.done += 1
+            self.used.update(row[name] for name in tables.LIBRARY_REFERENCES if name in row)
+            yield row

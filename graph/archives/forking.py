@@ -1,0 +1,42 @@
+"""A new universe with another's past."""
+
+from datetime import UTC, datetime
+
+from graph.access.viewer import Viewer
+from graph.access.views import check_commit
+from graph.archives.clashes import Taken
+from graph.archives.copies import Copy, Renaming
+from graph.archives.selections import UpTo
+from graph.archives.snapshots import snapshot
+from graph.ids import new_id
+from graph.library.naming import name_must_be_free, name_taken
+from graph.search.indexing import catch_up
+from graph.store.database import Store
+from graph.universes.jobs import running_job
+from graph.universes.models import Universe
+from graph.universes.universes import require_universe, universe_name
+from nlp.progress import Progress, silent
+
+
+def fork_universe(
+    store: Store, viewer: Viewer, ref: str, name: str, as_of: int | None = None, progress: Progress = silent
+) -> Universe:
+    viewer.must_be_admin("fork a universe")
+    original, name, uid = require_universe(store, viewer, ref), universe_name(name), new_id("uni")
+    if as_of is not None:
+        check_commit(original, as_of, "asOf")
+    # Only publishing can make sure of the name, but that may be minutes away.
+    if Taken.ask(store, uid, name).namesake:
+        raise name_taken("A universe", name, "name")
+
+    with running_job(store, progress) as job:
+        with snapshot(store, original.uid, UpTo(as_of)) as taken:
+            own = {"name": name, "created_at": datetime.now(UTC), "deleted_at": None}
+            copy = Copy(job, taken.universe | own, Renaming(uid, new_reviews=True))
+            copy.fill(taken.contents(), f"Copying {original.name}")
+        copy.draw()
+        with name_must_be_free("A universe", name, "name"):
+            fork = store.write(lambda transaction: copy.publish(transaction, name))
+    # Words only. Embedding a large world takes far longer than copying it, and searches and the server catch up.
+    catch_up(store, fork.uid, fork.head, None, progress=progress)
+    return fork

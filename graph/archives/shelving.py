@@ -1,0 +1,76 @@
+"""What a restore does with an archive's library items. Other universes use those that are here, so none is changed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cypher.statements import statement
+from graph.archives import tables
+from graph.archives.clashes import Outcome, free_name
+from graph.archives.format import LIBRARY_FOLDER
+from graph.archives.reading import Archive
+from graph.archives.tables import Table
+from graph.library.models import unique_key
+from graph.store.database import Database, Row, Transaction
+
+_LIBRARY = statement("queries/archives/library")
+_SAVE_OMNIVERSE = statement("queries/library/save_omniverse")
+_SAVE_MULTIVERSE = statement("queries/library/save_multiverse")
+_SAVE_ARCHETYPE = statement("queries/library/save_archetype")
+_UNNAMED_OMNIVERSE = {"uid": "omniverse", "name": "Omniverse"}
+
+
+@dataclass(frozen=True)
+class Item:
+    table: Table
+    archived: Row
+    outcome: Outcome
+    # As it will be here. For one that is skipped, the item that stands in for it.
+    row: Row
+
+
+def plan_items(database: Database, archive: Archive) -> list[Item]:
+    stored = database.run(_LIBRARY, uids=None)
+    items: list[Item] = []
+    for table in tables.LIBRARY:
+        here = [row["item"] for row in stored if row["shelf"] == table.name]
+        items += _plan_shelf(table, list(archive.rows(LIBRARY_FOLDER, table)), here)
+    return items
+
+
+def stand_ins(items: Sequence[Item]) -> dict[str, str]:
+    return {item.archived["uid"]: item.row["uid"] for item in items if item.archived["uid"] != item.row["uid"]}
+
+
+def shelve(transaction: Transaction, items: Sequence[Item]) -> None:
+    for item in items:
+        if item.outcome is Outcome.SKIP:
+            continue
+        if item.table is tables.OMNIVERSE:
+            transaction.run(_SAVE_OMNIVERSE, omniverse=item.row)
+        elif item.table is tables.MULTIVERSES:
+            transaction.run(_SAVE_MULTIVERSE, multiverse=item.row)
+        else:
+            transaction.run(_SAVE_ARCHETYPE, archetype=item.row)
+
+
+def _plan_shelf(table: Table, archived: Sequence[Row], here: Sequence[Row]) -> list[Item]:
+    if table is tables.OMNIVERSE:
+        # There is only one, so the archive's takes the place of one that nobody has named or described.
+        rows = [row | {"uid": "omniverse"} for row in archived if row != _UNNAMED_OMNIVERSE]
+        is_blank = list(here) == [_UNNAMED_OMNIVERSE]
+        return [
+            Item(table, row, Outcome.ADD, row) if is_blank else Item(table, row, Outcome.SKIP, here[0]) for row in rows
+        ]
+
+    by_id, by_key = {row["uid"]: row for row in here}, {row["key"]: row for row in here}
+    wanted, items = {unique_key(row["name"]) for row in archived}, []
+    for row in archived:
+        namesake = by_key.get(unique_key(row["name"]))
+        twin = namesake if namesake and namesake == row | {"uid": namesake["uid"]} else None
+        if same := by_id.get(row["uid"], twin):
+            items.append(Item(table, row, Outcome.SKIP, same))
+            continue
+        name = free_name(row["name"], lambda each: unique_key(each) in {*by_key, *wanted}) if namesake else row["name"]
+        added = by_key[unique_key(name)] = row | {"name": name, "key": unique_key(name)}
+        items.append(Item(table, row, Outcome.RENAME if namesake else Outcome.ADD, added))
+    return items

@@ -1,0 +1,76 @@
+"""What a copy holds: a table for each kind of node. Edges, the projection and search follow from these."""
+
+from dataclasses import dataclass
+
+from cypher.statements import Statement, statement
+from graph.access.tokens import Token
+from graph.canon.identities import Identity
+from graph.canon.records import Record
+from graph.evidence.models import Passage, Source
+from graph.gate.models import Change, Commit, Review
+from graph.imports.models import Reading
+from graph.library.models import Archetype, Multiverse, Omniverse
+from graph.retention.models import Pruning, RetentionPolicy
+from graph.search.models import Embedding, SearchBookmark, SearchEntry
+from graph.store.database import Row
+from graph.store.migrations import Migration, MigrationLock
+from graph.store.node import Node
+from graph.stories.models import Scene, Story, Turn
+from graph.universes.models import Universe
+
+
+@dataclass(frozen=True)
+class Table:
+    """Its name is part of the archive format."""
+
+    name: str
+    node: type[Node]
+
+    def class_of(self, row: Row) -> type[Node] | None:
+        """The only source of a copied node's labels. None for a kind of record that this release lacks."""
+        return Record.CLASSES.get(str(row.get("kind"))) if self.node is Record else self.node
+
+
+UNIVERSE = Table("universe", Universe)
+SOURCES, PASSAGES, READINGS = Table("sources", Source), Table("passages", Passage), Table("readings", Reading)
+STORIES, SCENES, TURNS = Table("stories", Story), Table("scenes", Scene), Table("turns", Turn)
+POLICY, PRUNINGS = Table("retention-policy", RetentionPolicy), Table("retention-log", Pruning)
+REVIEWS, COMMITS, RECORDS = Table("reviews", Review), Table("commits", Commit), Table("records", Record)
+# The changes of open and discarded reviews, and those of committed ones.
+PROPOSALS, CHANGES = Table("proposals", Change), Table("changes", Change)
+
+# These can be edited or pruned, so they are read under the universe's lock. Each comes after what it belongs to.
+CHANGEABLE: dict[Table, Statement] = {
+    SOURCES: statement("queries/archives/sources"),
+    PASSAGES: statement("queries/archives/passages"),
+    STORIES: statement("queries/archives/stories"),
+    SCENES: statement("queries/archives/scenes"),
+    TURNS: statement("queries/archives/turns"),
+    POLICY: statement("queries/archives/retention_policy"),
+    PRUNINGS: statement("queries/archives/prunings"),
+    REVIEWS: statement("queries/archives/reviews"),
+    READINGS: statement("queries/archives/readings"),
+}
+# These only grow, so what they held at a commit can be read while others are made.
+HISTORY: dict[Table, Statement] = {
+    COMMITS: statement("queries/archives/commits"),
+    RECORDS: statement("queries/archives/records"),
+}
+CONTENTS = (*CHANGEABLE, PROPOSALS, CHANGES, *HISTORY)
+
+OMNIVERSE = Table("omniverse", Omniverse)
+MULTIVERSES, ARCHETYPES = Table("multiverses", Multiverse), Table("archetypes", Archetype)
+LIBRARY = (OMNIVERSE, MULTIVERSES, ARCHETYPES)
+# The properties, in any table, that hold the id of a library item.
+LIBRARY_REFERENCES = ("multiverse", "archetype")
+
+# With their subclasses. A test fails for a class that is neither here nor in a table.
+LEFT_OUT: dict[type[Node], str] = {
+    Token: "it lets its holder in",
+    Identity: "it follows from the records",
+    SearchEntry: "search derives it",
+    Embedding: "search derives it",
+    SearchBookmark: "search derives it",
+    Migration: "it describes the database",
+    MigrationLock: "it describes the database",
+}

@@ -7,7 +7,8 @@ from graph.access.viewer import Viewer
 from graph.canon.claims import Placement, State
 from graph.canon.resolver import NO_SCENE
 from graph.gate.docket import Docket
-from graph.gate.draft import By, Draft, Effect
+from graph.gate.draft import Draft, Effect
+from graph.gate.lookups import By
 from graph.gate.loops import claims_touched
 from graph.gate.models import Review
 from graph.gate.proposal import Author

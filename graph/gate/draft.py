@@ -1,25 +1,22 @@
 """Canon as it would be after some changes: what is stored, loaded as needed, under what is written."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from enum import Enum
 from typing import TypeVar
 
-from cypher.statements import CANON, statement
-from graph.canon.arrangements import OF_KIND
-from graph.canon.claims import Claim, Name, Placement, State
+from cypher.statements import statement
+from graph.canon.claims import Claim, Name, Placement
 from graph.canon.entity import Entity
-from graph.canon.entity_reads import BY_ID, BY_NAME
-from graph.canon.records import Arrangement, Ending, EntityRecord, Record, Told
+from graph.canon.records import Ending, EntityRecord, Record
 from graph.canon.tree import PLACEMENTS_ABOVE
 from graph.canon.view import View
 from graph.canon.vocabulary import name_slot, placement_slot
 from graph.errors import ErrorCode, refusal
 from graph.gate.draft_clock import DraftClock
+from graph.gate.lookups import By, keys_of
 from graph.gate.slots import Slots
 from graph.store.database import Database, Row
-from graph.time.plans import Plan
 from graph.time.times import END_OF_TIME
 
 R = TypeVar("R", bound=Record)
@@ -28,42 +25,6 @@ Effect = tuple[Record | None, Record | None]
 _LAST_IN_SLOT = statement("queries/draft/last_in_slot")
 _CROSSED = statement("queries/draft/crossed")
 _MOST_CLAIMS = 1 << 20
-
-
-class By(Enum):
-    """The ways to look records up. A claim always comes with its endings, and an entity with its names."""
-
-    ENTITY = BY_ID
-    NAME = BY_NAME
-    ID = statement("queries/draft/by_id")
-    GIST = statement("queries/draft/by_gist")
-    SLOT = statement("queries/draft/whole_slot")
-    STATE_KEY = statement("queries/draft/states_under")
-    KIND = OF_KIND
-    REFERENCE = statement(f"{CANON}/merge_referrers")
-    GROUND = statement(f"{CANON}/retcon_dependents")
-
-
-def _keys(record: Record) -> Iterator[tuple[By, str]]:
-    if isinstance(record, Told):
-        yield from ((By.REFERENCE, uid) for uid in record.known_to)
-    if isinstance(record, Claim):
-        yield By.GIST, record.gist
-        yield from ((By.REFERENCE, uid) for uid in record.entities)
-        yield from ((By.GROUND, uid) for uid in record.depends_on)
-        if record.slot:
-            yield By.SLOT, record.slot
-        if isinstance(record, Name):
-            yield from ((By.NAME, record.key), (By.ENTITY, str(record.subject)))
-        elif isinstance(record, State):
-            yield By.STATE_KEY, record.key
-    elif isinstance(record, Arrangement):
-        yield By.KIND, record.kind
-        yield from ((By.REFERENCE, uid) for uid in (record.entities if isinstance(record, Plan) else ()))
-    elif isinstance(record, Ending):
-        yield By.ID, record.claim
-    elif isinstance(record, EntityRecord) and record.merged_into:
-        yield By.REFERENCE, record.merged_into
 
 
 class Draft:
@@ -142,7 +103,7 @@ class Draft:
                 self._loaded.add((By.ID, record.uid))
 
     def _enter(self, record: Record) -> None:
-        for key in _keys(record):
+        for key in keys_of(record):
             self._index[key][record.uid] = None
         if isinstance(record, Claim):
             self._slots.enter(record)
@@ -167,7 +128,7 @@ class Draft:
         if load and (by, key) not in self._loaded:
             self.load(by, [key])
         found = (self.peek(uid) for uid in self._index.get((by, key), ()))
-        return [record for record in found if isinstance(record, declared) and (by, key) in _keys(record)]
+        return [record for record in found if isinstance(record, declared) and (by, key) in keys_of(record)]
 
     def endings(self, claim: Claim) -> list[Ending]:
         return self.find(Ending, By.ID, claim.uid, load=False)

@@ -12,7 +12,7 @@ from graph.errors import RefusedError
 from graph.evidence.reads import passages_by_id
 from graph.gate.changes import Change, ChangeKind, CreateEntity, MergeEntities, Retcon, RetireEntity
 from graph.gate.details import Detailed
-from graph.gate.draft import By
+from graph.gate.lookups import By
 from graph.gate.proposal import Proposal
 from graph.gate.rules.saying import SHAPES
 from graph.gate.step import Desk, Step

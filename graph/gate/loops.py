@@ -6,7 +6,8 @@ from graph.canon.claims import Claim, Placement
 from graph.canon.records import Ending
 from graph.canon.tree import climb
 from graph.errors import ErrorCode, Problem
-from graph.gate.draft import By, Draft, Effect
+from graph.gate.draft import Draft, Effect
+from graph.gate.lookups import By
 
 
 def claims_touched(draft: Draft, effects: Iterable[Effect]) -> list[Claim]:

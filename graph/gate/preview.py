@@ -7,7 +7,8 @@ from typing import Any
 from graph.canon.claims import Claim
 from graph.canon.records import Ending, EntityRecord, Record, Told
 from graph.errors import ErrorCode, Problem
-from graph.gate.draft import By, Draft, Effect
+from graph.gate.draft import Draft, Effect
+from graph.gate.lookups import By
 from graph.time.plans import Plan
 from graph.time.reckoning import Reckoning
 

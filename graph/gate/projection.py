@@ -8,7 +8,8 @@ from graph.canon.entity import Entity
 from graph.canon.identities import PROJECTED, Identity, Tie
 from graph.canon.records import EntityRecord
 from graph.canon.vocabulary import placement_slot
-from graph.gate.draft import By, Draft, Effect
+from graph.gate.draft import Draft, Effect
+from graph.gate.lookups import By
 from graph.gate.loops import claims_touched
 from graph.library.traits import traits_of
 from graph.store.database import Database, Row

@@ -39,7 +39,8 @@ class Slots:
         for index in reversed(range(bisect_left(places, (sequence(at + 1, 0), "")))):
             place, uid = places[index]
             claim = peek(uid)
-            stands = isinstance(claim, Claim) and (claim.slot, claim.sequence) == (slot, place) and not claim.retconned
-            if stands and isinstance(claim, Claim) and claim.has_begun(at):
+            if not isinstance(claim, Claim) or (claim.slot, claim.sequence) != (slot, place):
+                continue
+            if claim.has_begun(at) and not claim.retconned:
                 return claim
         return None

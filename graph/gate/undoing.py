@@ -12,7 +12,8 @@ from graph.canon.resolver import NO_SCENE
 from graph.canon.wording import sentence
 from graph.errors import ErrorCode, Problem, RefusedError, quoted
 from graph.gate.docket import Docket
-from graph.gate.draft import By, Draft, Effect
+from graph.gate.draft import Draft, Effect
+from graph.gate.lookups import By
 from graph.gate.loops import claims_touched, find_loops
 from graph.gate.models import Review
 from graph.gate.planning import Outcome

@@ -6,7 +6,8 @@ from itertools import islice
 
 from cypher.statements import statement
 from graph.canon.audience import EVERYONE, NOBODY
-from graph.gate.draft import By, Draft
+from graph.gate.draft import Draft
+from graph.gate.lookups import By
 from graph.inputs import MOST_CHANGES
 from graph.state.declarations import Advance, ProgressClock
 from graph.state.predicates import Readings

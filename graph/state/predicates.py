@@ -9,7 +9,8 @@ from simpleeval import DEFAULT_OPERATORS, EvalWithCompoundTypes, InvalidExpressi
 from graph.canon.resolver import resolve, why_unbound
 from graph.canon.vocabulary import WORLD, state_key, state_slot
 from graph.errors import ErrorCode, RefusedError, listed, quoted, refusal
-from graph.gate.draft import By, Draft
+from graph.gate.draft import Draft
+from graph.gate.lookups import By
 from graph.state.records import ValueDeclaration
 from graph.state.values import value_in
 from graph.time.plans import Contract, Deadline, Plan

@@ -10,7 +10,8 @@ from graph.canon.audience import Audience
 from graph.errors import ErrorCode, quoted, refusal
 from graph.gate.changes import Change
 from graph.gate.details import Detailed
-from graph.gate.draft import By, Draft
+from graph.gate.draft import Draft
+from graph.gate.lookups import By
 from graph.inputs import MOST_CHANGES
 from graph.time.plans import Contract, Deadline, Plan, ScheduledEvent
 

@@ -9,7 +9,8 @@ from graph.canon.records import Arrangement
 from graph.canon.vocabulary import state_key
 from graph.errors import ErrorCode, RefusedError, listed, quoted, refusal
 from graph.gate.details import Details
-from graph.gate.draft import By, Draft, Effect
+from graph.gate.draft import Draft, Effect
+from graph.gate.lookups import By
 from graph.gate.rules.repeating import say
 from graph.gate.rules.scheduling import check_consequences
 from graph.gate.rules.valuing import audience_of

@@ -7,7 +7,7 @@ from graph.canon.claims import Claim, Memory, Placement
 from graph.canon.records import Record, Told
 from graph.errors import ErrorCode, refusal
 from graph.gate.changes import ChangeKind, EditEntity, RetireEntity
-from graph.gate.draft import By
+from graph.gate.lookups import By
 from graph.gate.rules.creating import archetype_for, fields_are_not_secret
 from graph.gate.rules.naming import aliases_called, check_name, current, give_alias, respell
 from graph.gate.step import Step

@@ -10,7 +10,7 @@ from graph.canon.records import EntityRecord, Record
 from graph.canon.tree import climb
 from graph.errors import ErrorCode, quoted, refusal
 from graph.gate.changes import MergeEntities, SplitEntity
-from graph.gate.draft import By
+from graph.gate.lookups import By
 from graph.gate.rules.creating import absorb, mint
 from graph.gate.rules.naming import aliases_called, check_free, check_name, current
 from graph.gate.step import Step

@@ -6,7 +6,7 @@ from graph.canon.audience import Audience
 from graph.canon.claims import Claim, Event, Placement, Relationship
 from graph.canon.records import Ending
 from graph.gate.details import Details
-from graph.gate.draft import By
+from graph.gate.lookups import By
 from graph.gate.step import Step
 from graph.time.times import BEGINNING
 

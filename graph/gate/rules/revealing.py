@@ -10,7 +10,7 @@ from graph.canon.vocabulary import SYMMETRIC
 from graph.errors import ErrorCode, listed, quoted, refusal
 from graph.evidence.reads import sources_by_id
 from graph.gate.changes import Reveal, Selection
-from graph.gate.draft import By
+from graph.gate.lookups import By
 from graph.gate.rules import valuing
 from graph.gate.step import Step
 from graph.library.traits import EntityKind

@@ -9,7 +9,7 @@ from graph.canon.vocabulary import MOVE
 from graph.errors import ErrorCode, RefusedError, quoted, refusal
 from graph.gate.changes import Change, CorrectClaim, EndClaim, RenameEntity, Retcon
 from graph.gate.details import Detailed
-from graph.gate.draft import By
+from graph.gate.lookups import By
 from graph.gate.rules import valuing
 from graph.gate.rules.naming import current, make_name, respell
 from graph.gate.rules.saying import SHAPES, checked_type, make_claim, measures

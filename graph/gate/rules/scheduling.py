@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from graph.errors import ErrorCode, listed, quoted, refusal
 from graph.gate.changes import Change
 from graph.gate.details import Details
-from graph.gate.draft import By
+from graph.gate.lookups import By
 from graph.gate.step import Step
 from graph.gate.story_changes import CancelPlan, MeetDeadline, Planned, ScheduleEvent, SetDeadline, SetPresence
 from graph.library.traits import EntityKind

@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 
 from cypher.statements import statement
 from graph.errors import ErrorCode, RefusedError, quoted, refusal
-from graph.gate.draft import By, Draft
+from graph.gate.draft import Draft
+from graph.gate.lookups import By
 from graph.gate.step import Step
 from graph.gate.story_changes import ClockAction, MoveClock, SetTimekeeping
 from graph.state.declarations import ProgressClock

@@ -7,7 +7,7 @@ from graph.canon.records import Authority, Record
 from graph.canon.vocabulary import WORLD, state_key, state_slot
 from graph.errors import ErrorCode, listed, quoted, refusal
 from graph.gate.details import Details
-from graph.gate.draft import By
+from graph.gate.lookups import By
 from graph.gate.rules.repeating import say
 from graph.gate.step import NO_DETAILS, Step
 from graph.gate.story_changes import ChangeValue
@@ -38,7 +38,8 @@ def _declaration(step: Step, key: str) -> ValueDeclaration | None:
     if draft.peek(uid) is None and _is_agent(step) and not draft.view.sees_all:
         # An agent knows of the hidden values that it owns, though not what they stand at.
         (every,) = arrangements(draft.database, [(draft.view.as_keeper(), ValueDeclaration.KIND)])
-        return next((e for e in every if isinstance(e, ValueDeclaration) and e.uid == uid and _owns(step, e)), None)
+        hidden = next((each for each in every if each.uid == uid), None)
+        return hidden if isinstance(hidden, ValueDeclaration) and _owns(step, hidden) else None
     found = draft.peek(uid)
     return found if isinstance(found, ValueDeclaration) else None
 
@@ -74,14 +75,8 @@ def set_value(step: Step, declaration: ValueDeclaration, state: State, details: 
     """A setState whose key is declared."""
     _must_own(step, declaration)
     wanted = declaration.declared.parse(state.value, "value")
-    return _write(
-        step,
-        declaration,
-        state.subject,
-        wanted,
-        details or NO_DETAILS,
-        _before(step, declaration, state.subject, details),
-    )
+    before = _before(step, declaration, state.subject, details)
+    return _write(step, declaration, state.subject, wanted, details or NO_DETAILS, before)
 
 
 def change_value(step: Step, change: ChangeValue) -> str:

@@ -76,8 +76,8 @@ class Present:
         return [{"slot": slot, "sequence": at} for slot, claims in self._slots.items() for at, _ in claims]
 
     def projected_entities(self) -> list[Row]:
-        return [entity_row(self.universe, uid, self.entity(uid)) for uid in sorted(self.identities)]
+        return [entity_row(self.universe, uid, self.entity(uid), self.view.at) for uid in sorted(self.identities)]
 
     def projected_edges(self) -> list[Row]:
         ties = (tie for tie in self._ties.values() if isinstance(tie, Relationship) and self._lasts(tie))
-        return [edge_row(claim) for claim in (*self.placements().values(), *ties) if claim.object]
+        return [edge_row(claim, self.view.at) for claim in (*self.placements().values(), *ties) if claim.object]

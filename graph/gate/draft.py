@@ -87,7 +87,7 @@ class Draft:
         self._slots.note_sought(slot, at, records[0].moment if records else None)
 
     def crossed(self) -> list[Claim]:
-        """The names, placements and relationships that begin or end as the clock moves from the last commit's."""
+        """The names, placements and relationships that the clock passes on its way from the last commit's."""
         after, through = sorted((self.view.clock.committed, self.clock.instant))
         if after == through:
             return []

@@ -15,6 +15,7 @@ from graph.imports.files import File, ReadFile, read_files
 from graph.imports.reading import Reader, readings_of
 from graph.search.indexing import index_now
 from graph.store.database import Store
+from graph.time.due import Due
 from graph.universes.universes import require_universe
 from nlp.progress import Progress, silent
 
@@ -27,6 +28,8 @@ class Imported:
     reviews: list[Review]
     commits: list[Commit]
     left_open: int
+    due: list[Due]
+    consequences: list[Review]
 
 
 def import_files(
@@ -48,19 +51,28 @@ def import_files(
         distinct.setdefault(file.digest, file)
 
     sources, opened = _read_new(Reader(store, viewer, universe, progress), distinct, secret)
-    reviews, commits = {review.uid: review for review in opened}, []
+    reviews, receipts = {review.uid: review for review in opened}, []
     for review in _open_reviews(store, viewer, universe, list(distinct)) if accept else ():
         progress("Accepting what is sure", 0, None)
         receipt = _accept(store, viewer, review)
         if receipt.review and (receipt.commit or review.uid in reviews):
             reviews[review.uid] = receipt.review
-        commits += [receipt.commit] if receipt.commit else []
+        receipts.append(receipt)
 
     head, new = require_universe(store, viewer, universe).head, {source.digest for source in sources}
     index_now(store, universe, head, progress)
     unchanged = [file.name for file in read if file.digest not in new or file is not distinct[file.digest]]
     left = change_counts(store, [ChangeList(viewer, review, head, ChangeStatus.OPEN) for review in reviews.values()])
-    return Imported(sources, unchanged, skipped, list(reviews.values()), commits, sum(left))
+    return Imported(
+        sources,
+        unchanged,
+        skipped,
+        list(reviews.values()),
+        commits=[each.commit for each in receipts if each.commit],
+        left_open=sum(left),
+        due=[due for each in receipts for due in each.due],
+        consequences=[each.consequences for each in receipts if each.consequences],
+    )
 
 
 def _read_new(reader: Reader, files: dict[str, ReadFile], secret: bool) -> tuple[list[Source], list[Review]]:

@@ -8,6 +8,7 @@ from api.context import Info
 from api.schema.evidence import Source
 from api.schema.history import Commit
 from api.schema.payloads import Payload, UserError, answer
+from api.schema.receipts import Due
 from api.schema.reviews import Review
 from graph.access.views import present_views
 from graph.evidence import models
@@ -40,6 +41,8 @@ class ImportPayload(Payload):
     reviews: list[Review] = strawberry.field(default_factory=list, description="Those it opened or committed from.")
     commits: list[Commit] = strawberry.field(default_factory=list)
     left_open: int = strawberry.field(default=0, description="How many changes in those reviews are still open.")
+    due: list[Due] = strawberry.field(default_factory=list, description="What its commits set off.")
+    consequences: list[Review] = strawberry.field(default_factory=list, description="The open reviews of that.")
 
 
 async def shown_source(info: Info, source: models.Source) -> Source | None:
@@ -57,6 +60,8 @@ async def _shown_import(info: Info, imported: Imported) -> ImportPayload:
         reviews=[Review.of(review) for review in imported.reviews],
         commits=[Commit.of(commit) for commit in imported.commits],
         left_open=imported.left_open,
+        due=[Due.of(each) for each in imported.due],
+        consequences=[Review.of(review) for review in imported.consequences],
     )
 
 

@@ -10,9 +10,16 @@ CALL (ask, claim) {
     <<endings(ending, claim)>>
     RETURN ending.moment AS moment, ending.precision AS precision
     UNION ALL
-    <<in_slot(next, CASE WHEN NOT claim.retconned THEN claim.slot END)>> AND next.sequence > claim.sequence
-    WITH claim, next ORDER BY next.universe, next.slot, next.sequence LIMIT 1
-    // What a merge put beneath the survivor's placement never held once that had begun.
+    WITH ask, claim, CASE WHEN NOT claim.retconned THEN claim.slot END AS slot
+    CALL (ask, claim, slot) {
+      <<in_slot(next, slot)>> AND next.sequence > claim.sequence
+      RETURN next ORDER BY next.universe, next.slot, next.sequence LIMIT 1
+      UNION
+      // What a merge put beneath the survivor's placements is not in the order of the story with them.
+      WITH ask, claim, CASE WHEN claim.rank < 0 THEN slot END AS beneath
+      <<in_slot(next, beneath)>> AND next.sequence > claim.sequence
+      RETURN next
+    }
     RETURN next.moment AS moment, CASE WHEN coalesce(next.moment >= claim.moment, true) THEN next.precision END AS precision
   }
   RETURN moment, precision ORDER BY moment IS NOT NULL, moment, precision LIMIT 1

@@ -1,4 +1,4 @@
-// The names, placements and relationships that begin or end between two story times.
+// The names, placements and relationships that begin, end or are revealed between two story times.
 // $asks: views, each with the instants `after` and `through`
 UNWIND $asks AS ask
 CALL (ask) {
@@ -9,6 +9,11 @@ CALL (ask) {
   UNION
   MATCH (record:Record) USING INDEX record:Record(universe, ends)
   WHERE record.universe = ask.universe AND record.ends > ask.after AND record.ends + 0 <= ask.through
+  RETURN record.uid AS uid
+  UNION
+  MATCH (record:Record) USING INDEX record:Record(universe, latest)
+  WHERE record.universe = ask.universe AND record.latest > ask.after
+    AND any(told IN record.told_at WHERE ask.after < told <= ask.through)
   RETURN record.uid AS uid
 }
 <<versions(claim, uid)>> AND <<live(claim)>> AND claim.kind IN ['NAME', 'PLACEMENT', 'RELATIONSHIP']

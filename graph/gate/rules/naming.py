@@ -46,11 +46,16 @@ def current(step: Step, uid: str) -> Entity:
 def give_alias(step: Step, uid: str, alias: str, audience: Audience, details: Details | None) -> None:
     """Have an audience know an entity by a name. A secret claim of that name stays secret, rationale and all."""
     key = name_key(alias)
-    held = current(step, uid).called(key)
-    if not any(name.audience_at(step.draft.clock.instant).covers(audience) for name in held):
+    entity, now = current(step, uid), step.draft.clock.instant
+    new = Name(subject=uid, text=alias, is_alias=True)
+    step.date(new, details)
+    begins, dates = now if new.moment is None else max(new.moment, now), (new.date, new.end_date)
+    held = [name for name in entity.called(key) if name is entity.names[0] or name.has_begun(begins)]
+    held += [name for name in entity.names if name.key == key and any(dates) and (name.date, name.end_date) == dates]
+    if not any(name.audience_at(now).covers(audience) for name in held):
         # To spread a secret name, or to share another's, is for a person to decide.
         step.goes_against_canon |= bool(step.draft.named(key))
-        step.open(Name(subject=uid, text=alias, is_alias=True), audience, details)
+        step.open(new, audience, details)
 
 
 def aliases_called(entity: Entity, alias: str, *path: str | int) -> list[Name]:

@@ -44,7 +44,14 @@ def reveal_selection(step: Step, change: Selection) -> str:
     records, what = _selected(step, change, revealing=True)
     for record in records:
         # Told of a claim but not of its ending, they would take it for current.
-        for each in (record, *(step.draft.endings(record) if isinstance(record, Claim) and record.secret else ())):
+        for each in (
+            record,
+            *(
+                step.draft.endings(record)
+                if isinstance(record, Claim) and record.audience_at(news[0].moment).secret
+                else ()
+            ),
+        ):
             told_now = map(Revelation, audience.hearers) if isinstance(each, SourceAudience) else news
             _tell(step, each, [*each.revelations, *told_now])
     claims = [record for record in records if isinstance(record, Claim)]

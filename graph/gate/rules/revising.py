@@ -8,6 +8,7 @@ from graph.canon.records import Ending
 from graph.canon.vocabulary import MOVE
 from graph.errors import ErrorCode, RefusedError, quoted, refusal
 from graph.gate.changes import Change, CorrectClaim, EndClaim, RenameEntity, Retcon
+from graph.gate.dating import undated_moment
 from graph.gate.details import Detailed
 from graph.gate.lookups import By
 from graph.gate.rules import valuing
@@ -51,10 +52,14 @@ def correct(step: Step, change: CorrectClaim) -> str:
 def _dates(step: Step, claim: Claim, change: CorrectClaim) -> dict[str, Any]:
     values: dict[str, Any] = {}
     if start := step.time(change.valid_from, "validFrom"):
+        if any(each.has_begun(start.start - 1) for each in step.draft.endings(claim)):
+            raise refusal(ErrorCode.INVALID, "It cannot begin after it ended.", "validFrom")
         values |= {"moment": start.start, "precision": start.precision}
     if "valid_until" in change.model_fields_set:
         end = step.time(change.valid_until, "validUntil")
         values |= {"ends": end and end.start, "ends_precision": end and end.precision}
+        if not (start or claim.date):
+            values["moment"] = undated_moment(claim.moment, end)
     if values and claim.slot:
         step.touches.add(f"slot:{claim.slot}")
     return values
@@ -96,8 +101,10 @@ def retcon(step: Step, change: Retcon) -> str:
             step.draft.put(retconned)
         replacement = _replace(step, claim, change.replace_with)
         if replacement.order == claim.order + 1:  # It is new, and takes the place of one that may have ended.
+            start = replacement.date if replacement.date != claim.date else None
             for ending in step.draft.endings(claim):
-                step.draft.put(ending.but(uid=step.new_id("end"), claim=replacement.uid))
+                if start is None or not ending.has_begun(start.start):
+                    step.draft.put(ending.but(uid=step.new_id("end"), claim=replacement.uid))
         retconned = retconned.but(replaced_by=replacement.uid)
         summary += f" Instead: {step.sentence(replacement)}{step.span(replacement)}"
     step.draft.put(retconned)

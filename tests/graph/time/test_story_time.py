@@ -280,3 +280,44 @@ def test_a_time_zone_can_change_until_a_date_is_given_in_it(world):
     assert world.now() == "2001-01-01T21:00"
     world.write(fact(None, "It rains.", "EVENT", details=dated("2001-01-01")))
     assert world.refused(timekeeping(timeZone="UTC"))["code"] == "CONFLICT"
+
+
+def test_no_revision_makes_a_claim_end_before_it_begins(world):
+    world.write(clock("day 10"), character("Mira"), state("Mira", "mood", "calm", details=dated("day 2")))
+    calm = world.claim_id("Mira", "STATE")
+    assert world.refused(end(calm, details=dated("day 1")))["code"] == "INVALID"
+    world.write(end(calm, details=dated("day 5")))
+    assert world.refused({"correctClaim": {"claim": calm, "validFrom": "day 7"}})["code"] == "INVALID"
+    world.write(retcon(calm, state("Mira", "mood", "grim", details=dated("day 8"))), state("Mira", "mood", "glad"))
+    world.write({"correctClaim": {"claim": world.claim_id("Mira", "STATE"), "validUntil": "day 4"}})
+    assert [world.state("Mira", "mood", at=at) for at in ("day 3", "day 4", None)] == ["glad", None, "grim"]
+
+
+def test_a_secret_that_is_to_be_public_later_is_still_treated_as_one(world):
+    world.write(clock("day 3"), character("Anne"), location("Vault", details=secret()))
+    world.write(fact("Anne", "Spies.", details=secret()), reveal(world.claim_id("Vault", "NAME"), at="day 9"))
+    spies = world.claim_id("Anne", "FACT")
+    world.write(end(spies, details=secret()), reveal(spies, at="day 9"))
+    world.write({"revealSelection": {"claims": [spies], "characters": ["Anne"]}})
+    assert world.player("Anne").claim(spies)["status"] == "PAST"
+    projected = "MATCH (place:Location {universe: $universe}) RETURN place.secret AS secret"
+    assert world.cypher(projected) == [{"secret": True}]
+    world.write(clock("day 9"))
+    assert world.cypher(projected) == [{"secret": False}]
+
+
+def test_a_merged_in_placement_lasts_until_the_survivor_has_one(world):
+    world.write(*map(location, ["Port", "Quay", "Reef"]), character("Myra"), character("Mira"))
+    moves = [("Myra", "Port", 1), ("Myra", "Quay", 9), ("Mira", "Reef", 3)]
+    world.write(*(move(who, to, details=dated(f"day {day}")) for who, to, day in moves), merge("Myra", "Mira"))
+    assert [world.parent("Mira", at=f"day {day}") for day in (2, 3, 9)] == ["Port", "Reef", "Reef"]
+    assert history(world, "Mira", "PLACEMENT")[0] == ("Mira is in Port.", "PAST", "day 1", "day 3")
+
+
+def test_an_alias_is_repeated_only_by_one_of_its_own_time(world):
+    mira = character("Mira", aliases=["Red"], details=dated("day 2", "day 4"))
+    world.write(clock("day 6"), mira)
+    assert world.write(mira) is None
+    for details in (dated("day 9"), None):
+        assert world.write({"editEntity": {"entity": "Mira", "addAliases": ["Cap"], "details": details}})
+    assert world.entity("Mira", "aliases")["aliases"] == ["Cap"]

@@ -4,13 +4,14 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 
+from api.cli.aftermath import AFTERMATH, NO_COMMIT, outcome_of
 from api.cli.client import ERRORS, Client, Json, user_error
 from api.cli.output import ask, print_json, say
 from api.cli.review_lookup import REVIEW, flattened, list_changes
 from api.cli.review_page import CHANGE, say_outcome, show_change
 
 REVIEWED = f"review {{ {REVIEW} }} {ERRORS}"
-COMMITTED = f"commit {{ number message }} {REVIEWED}"
+COMMITTED = f"commit {{ number message }} {AFTERMATH} {REVIEWED}"
 
 _OPEN = f"""mutation($universe: String!, $title: String!, $changes: [ChangeInput!]!) {{
     reviewOpen(universe: $universe, title: $title, changes: $changes) {{ {REVIEWED} }} }}"""
@@ -30,8 +31,7 @@ def committing(review: Json) -> str:
 
 def commit(client: Client, review: Json, only: Sequence[Json] | None = None) -> Json:
     ids = None if only is None else [change["id"] for change in only]
-    payload = client.write(_COMMIT, "reviewCommit", committing(review), review=review["id"], only=ids)
-    return payload | {"review": flattened(payload["review"])}
+    return outcome_of(client.write(_COMMIT, "reviewCommit", committing(review), review=review["id"], only=ids))
 
 
 def reject(client: Client, review: Json, reasons: Mapping[str, str | None]) -> Json:
@@ -57,7 +57,7 @@ def offer(client: Client, universe: Json, opened: Json, yes: bool, as_json: bool
     review = flattened(opened["review"])
     changes = list_changes(client, universe, review, CHANGE, limit=None if as_json else _MOST_CHANGES)
     problems = [problem for change in changes.nodes for problem in change["problems"]]
-    outcome: Json = {"commit": None, "review": review}
+    outcome = NO_COMMIT | {"review": review}
     if problems or not any(change["effectCount"] for change in changes.nodes):
         # Otherwise every slip of the keyboard would leave a review to tidy away.
         outcome["review"] = discard(client, review)
@@ -84,4 +84,4 @@ def offer(client: Client, universe: Json, opened: Json, yes: bool, as_json: bool
         say(f"To commit it: canonry review commit {review['id']}")
         say(f"To drop it:   canonry review discard {review['id']}")
     else:
-        say_outcome(**outcome)
+        say_outcome(outcome)

@@ -9,8 +9,9 @@ from api.cli.output import paragraph
 FIELDS = "role locationType isExterior factionType scope itemType isMagical isUnique conceptType isAbstract"
 EVIDENCE = "evidence { quote passage { id locator source { id title } } turn { id locator scene { id title } } }"
 _VALUE = f"""id text
-    ... on ToldValue {{ visibility knownTo {{ id name }} }}
-    ... on ClaimValue {{ claimKind: kind subject {{ id name }} confidence retconReason }}
+    ... on ToldValue {{ visibility knownTo {{ id name }} knownSince }}
+    ... on ClaimValue {{ claimKind: kind subject {{ id name }} confidence retconReason validFrom validUntil }}
+    ... on EndingValue {{ at }}
     ... on EntityValue {{ description fields {{ {FIELDS} }} }}
     ... on RelationshipValue {{ weight }}
     ... on SentenceValue {{ importance valence certainty domain }}"""
@@ -40,11 +41,30 @@ def names(entities: Iterable[Json]) -> str:
     return ", ".join(each["name"] for each in entities)
 
 
+def audience(record: Json) -> str:
+    if record.get("visibility") != "SECRET":
+        return ""
+    return f"secret, known to {names(record['knownTo'])}" if record.get("knownTo") else "secret"
+
+
+def _dates(record: Json) -> str:
+    is_event = "EVENT" in (record.get("kind"), record.get("claimKind")) and not record.get("validUntil")
+    leads = {"validFrom": "" if is_event else "from ", "validUntil": "until ", "at": "from "}
+    return " ".join(lead + record[name] for name, lead in leads.items() if record.get(name))
+
+
+def _revelations(record: Json) -> str:
+    """A claim has them as objects, and the record of one in words."""
+    dated = (each for each in record.get("revelations", ()) if each["at"])
+    told = record.get("knownSince") or [
+        f"{each['to']['name'] if each['to'] else 'everyone'} from {each['at']}" for each in dated
+    ]
+    return f"revealed to {', '.join(told)}" if told else ""
+
+
 def noted(record: Json, *more: str) -> str:
-    """A claim or a value: its text, then its audience and measures in brackets."""
-    notes = []
-    if record.get("visibility") == "SECRET":
-        notes.append(f"secret, known to {names(record['knownTo'])}" if record.get("knownTo") else "secret")
+    """A claim or a value: its text, then its dates, audience and measures in brackets."""
+    notes = list(filter(None, [_dates(record), audience(record), _revelations(record)]))
     notes += [f"{name} {spelt(record[name])}" for name in _MEASURES if record.get(name) is not None]
     if record.get("retconReason"):
         notes.append(f"reason: {record['retconReason']}")

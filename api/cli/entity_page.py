@@ -2,20 +2,22 @@
 
 from api.cli.client import PAGE, Client, Json
 from api.cli.effects import EVIDENCE, FIELDS, label, names, noted, show_evidence, spelt
+from api.cli.lookup import in_canon
 from api.cli.output import heading, paragraph, properties, say
+from api.cli.presence_blocks import PRESENCE, block_table, presence_now
+from api.cli.value_page import VALUE, value_table
 
 
 def _query(variables: str, fields: str) -> str:
-    return f"""query($universe: String!, $asOf: Int, $knownTo: Mention, $entity: Mention!, {variables}) {{
-        universe(ref: $universe) {{ canon(asOf: $asOf, knownTo: $knownTo) {{ entity(ref: $entity) {{
-            {fields} }} }} }} }}"""
+    return in_canon(f"entity(ref: $entity) {{ {fields} }}", f"$entity: Mention! {variables}")
 
 
 _ENTITY = _query(
     "",
     """id kind name aliases description visibility archetype { id name } ancestors { id name }
     ... on Character { role } ... on Location { locationType isExterior } ... on Faction { factionType scope }
-    ... on Item { itemType isMagical isUnique } ... on Concept { conceptType isAbstract }""",
+    ... on Item { itemType isMagical isUnique } ... on Concept { conceptType isAbstract }"""
+    f" values {{ {VALUE} }} ... on Character {{ {PRESENCE} }}",
 )
 _CHILDREN = _query(
     "$first: Int, $after: String", f"children(first: $first, after: $after) {{ {PAGE} nodes {{ id name }} }}"
@@ -24,7 +26,7 @@ _CLAIMS = _query(
     "$status: [ClaimStatus!], $first: Int, $after: String",
     f"""claims(status: $status, orderBy: OLDEST, first: $first, after: $after) {{ {PAGE} nodes {{
         id kind status text visibility retconReason subject {{ id name }} knownTo {{ id name }}
-        provenance {{ commit author {EVIDENCE} }}
+        validFrom validUntil revelations {{ to {{ id name }} at }} provenance {{ commit author {EVIDENCE} }}
         ... on Relationship {{ type weight }} ... on State {{ key value }} ... on Axiom {{ domain }}
         ... on Memory {{ importance valence certainty }} }} }}""",
 )
@@ -46,7 +48,7 @@ _REMEMBERED = "Remembered by"
 
 
 def read_entity(client: Client, view: Json, entity: str, with_past: bool) -> Json:
-    status = ["CURRENT", *(_OF_STATUS if with_past else ())]
+    status = ["CURRENT", *(_OF_STATUS if with_past else ["FUTURE"])]
     found: Json = client.read(_ENTITY, _PATH, entity=entity, **view)
     return found | {
         "children": client.pages(_CHILDREN, f"{_PATH}.children", entity=entity, **view).nodes,
@@ -73,6 +75,12 @@ def show_entity(entity: Json) -> None:
             ("Holds", names(entity["children"])),
         ]
     )
+    if entity["values"]:
+        heading("Values")
+        value_table(entity["values"], 2)
+    if presence := entity.get("presence"):
+        heading(f"Presence ({presence_now(presence)})")
+        block_table(presence)
     sections: dict[str, list[Json]] = {title: [] for title in (*_OF_KIND.values(), _REMEMBERED, *_OF_STATUS.values())}
     for claim in entity["claims"]:
         is_its_own = (claim["subject"] or {}).get("id") == entity["id"]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from api.cli.client import Json
 from api.cli.failures import CommandError
+from api.cli.json_input import text_or_stdin
 from graph.errors import RefusedError
 from graph.imports.files import File, read_files
 from nlp.errors import ReadError
@@ -34,6 +35,17 @@ class Haul:
 
     def miss(self, error: OSError) -> None:
         self.unreadable.append(f"{error.filename} cannot be read: {error.strerror}.")
+
+
+def text_of(argument: str) -> str:
+    """The text of the one file that an argument names, or with `-` of standard input."""
+    if argument == "-":
+        return text_or_stdin(argument)
+    haul = Haul()
+    haul.take(Path(argument), argument)
+    if haul.unreadable:
+        raise CommandError(haul.unreadable[0])
+    return str(haul.files[0]["text"])
 
 
 def gather(path: Path) -> Haul:

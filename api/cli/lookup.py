@@ -5,16 +5,22 @@ from collections.abc import Sequence
 
 from api.cli.client import PAGE, Client, Json, Listing
 from api.cli.failures import CommandError
+from api.running_clock import PRESENT, pinned
 from graph.errors import listed, quoted
+
+
+def in_canon(fields: str, variables: str = "") -> str:
+    """A query of one view. It takes the variables that `open_view` gives, and any more."""
+    return f"""query($universe: String!, $asOf: Int, $at: StoryTime, $knownTo: Mention {variables}) {{
+        universe(ref: $universe) {{ canon(asOf: $asOf, at: $at, knownTo: $knownTo) {{ {fields} }} }} }}"""
+
 
 _UNIVERSE = "query($ref: String!) { universe(ref: $ref) { id name head } }"
 _UNIVERSES = f"""query($first: Int, $after: String) {{
     universes(first: $first, after: $after) {{ {PAGE} nodes {{ id name head }} }} }}"""
-_ENTITY = """query($universe: String!, $asOf: Int, $knownTo: Mention, $ref: Mention!) {
-    universe(ref: $universe) { canon(asOf: $asOf, knownTo: $knownTo) { entity(ref: $ref) { id name } } } }"""
-_NEAR = """query($universe: String!, $asOf: Int, $knownTo: Mention, $ref: String!) {
-    universe(ref: $universe) { canon(asOf: $asOf, knownTo: $knownTo) {
-        resolve(mention: $ref) { candidates { name } } } } }"""
+_ENTITY = in_canon("entity(ref: $ref) { id name }", "$ref: Mention!")
+_NEAR = in_canon("resolve(mention: $ref) { candidates { name } }", "$ref: String!")
+_PRESENT = in_canon(PRESENT)
 _SOURCES = f"""query($universe: String!, $first: Int, $after: String) {{
     universe(ref: $universe) {{ sources(first: $first, after: $after) {{
         {PAGE} nodes {{ id title visibility passageCount }} }} }} }}"""
@@ -47,6 +53,14 @@ def find_universe(client: Client, ref: str | None) -> Json:
 def view_of(universe: Json, as_of: int | None = None, known_to: str | None = None) -> Json:
     """The variables of a view. It names its commit, so that a command's several queries agree."""
     return {"universe": universe["id"], "asOf": universe["head"] if as_of is None else as_of, "knownTo": known_to}
+
+
+def open_view(client: Client, universe: str | None, as_of: int | None, known_to: str | None, at: str | None) -> Json:
+    """As `view_of`, at a story time: by default the present."""
+    view = view_of(find_universe(client, universe), as_of, known_to) | {"at": at}
+    if as_of is None and at is None:
+        view |= pinned(client.read(_PRESENT, "universe.canon", universe=view["universe"]))
+    return view
 
 
 def find_entity(client: Client, view: Json, ref: str) -> Json:

@@ -13,17 +13,24 @@ import typer
 from api.cli.commands import (
     archives,
     audiences,
+    clock,
+    contracts,
     database,
+    deadlines,
     entities,
     graphql,
     history,
     importing,
+    presence,
     retcon,
     retention,
     reviews,
+    schedule,
     search,
     serving,
+    state,
     stories,
+    timeline,
     tokens,
     undoing,
     universes,
@@ -39,6 +46,7 @@ app.command()(serving.demo)
 app.command()(serving.serve)
 app.command("import")(importing.import_files)
 app.command()(search.search)
+app.command()(timeline.timeline)
 app.command()(history.diff)
 app.command()(retcon.retcon)
 app.command()(undoing.revert)
@@ -56,9 +64,9 @@ def _help_if_bare(context: typer.Context) -> None:
         print(context.get_help())
 
 
-for commands in (history, stories, archives, vault, retention):
+for commands in (history, clock, stories, archives, vault, retention):
     app.add_typer(commands.app)
-for group in (universes, entities, reviews, tokens, database):
+for group in (universes, entities, reviews, schedule, deadlines, contracts, presence, state, tokens, database):
     app.add_typer(group.app, callback=_help_if_bare, invoke_without_command=True)
 
 

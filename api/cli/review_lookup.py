@@ -18,8 +18,8 @@ WhichReview = Annotated[
 
 REVIEW = """id title status author createdAt commits isUndo
     changeCount: changes(first: 0) { totalCount } openCount: changes(first: 0, status: OPEN) { totalCount }"""
-_REVIEWS = f"""query($universe: String!, $status: ReviewStatus, $first: Int, $after: String) {{
-    universe(ref: $universe) {{ reviews(status: $status, first: $first, after: $after) {{
+_REVIEWS = f"""query($universe: String!, $status: ReviewStatus, $refused: Boolean!, $first: Int, $after: String) {{
+    universe(ref: $universe) {{ reviews(status: $status, refused: $refused, first: $first, after: $after) {{
         {PAGE} nodes {{ {REVIEW} }} }} }} }}"""
 _IN_ANY_UNIVERSE = f"query($review: ID!) {{ review(id: $review) {{ universe {{ id name }} {REVIEW} }} }}"
 _IN_ONE_UNIVERSE = (
@@ -32,8 +32,10 @@ def flattened(review: Json) -> Json:
     return {name: value["totalCount"] if name.endswith("Count") else value for name, value in review.items()}
 
 
-def list_reviews(client: Client, universe: Json, status: str | None, limit: int | None = None) -> Listing:
-    found = client.pages(_REVIEWS, "universe.reviews", limit, universe=universe["id"], status=status)
+def list_reviews(
+    client: Client, universe: Json, status: str | None, limit: int | None = None, refused: bool = False
+) -> Listing:
+    found = client.pages(_REVIEWS, "universe.reviews", limit, universe=universe["id"], status=status, refused=refused)
     return Listing([flattened(each) for each in found.nodes], found.total)
 
 

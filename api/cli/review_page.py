@@ -1,11 +1,13 @@
 """A review and its changes, as a keeper reads them."""
 
+from api.cli.aftermath import RECEIPT, receipt_line, say_aftermath
 from api.cli.client import Json
 from api.cli.effects import EFFECT, EVIDENCE, names, show_effect, show_evidence, spelt
 from api.cli.output import counted, paragraph, say
 
 CHANGE = f"""id status summary confidence effectCount rejectionReason commit problems {{ code message field }}
-    effects {{ {EFFECT} }} {EVIDENCE} affects {{ id kind text subject {{ name }} }} told {{ id name }}"""
+    effects {{ {EFFECT} }} {EVIDENCE} affects {{ id kind text subject {{ name }} }} told {{ id name }}
+    receipt {{ {RECEIPT} }}"""
 
 _INDENT = 6
 
@@ -25,6 +27,8 @@ def show_change(change: Json, most_effects: int | None = None) -> None:
 
     for problem in change["problems"]:
         paragraph(problem["message"], _INDENT, "yellow", "! ")
+    if change["receipt"]:
+        paragraph(receipt_line(change["receipt"]), _INDENT, lead="Receipt: ")
     effects = change["effects"][:most_effects]
     for effect in effects:
         show_effect(effect, _INDENT)
@@ -40,9 +44,11 @@ def show_change(change: Json, most_effects: int | None = None) -> None:
     show_evidence(change["evidence"], _INDENT)
 
 
-def say_outcome(commit: Json | None, review: Json) -> None:
+def say_outcome(outcome: Json) -> None:
+    commit = outcome["commit"]
     say(f"Made commit {commit['number']}: {commit['message']}" if commit else "Canon is unchanged.")
-    say_what_is_open(review)
+    say_what_is_open(outcome["review"])
+    say_aftermath(outcome)
 
 
 def say_what_is_open(review: Json) -> None:

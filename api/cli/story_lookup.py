@@ -6,7 +6,7 @@ from api.cli.lookup import find_universe
 from graph.errors import quoted
 
 STORY = "id title type status visibility theme premise createdAt archivedAt sceneCount lastPlayedAt cast { id name }"
-SCENE = """id number title status visibility purpose summary createdAt archivedAt turnCount lastPlayedAt
+SCENE = """id number title at status visibility purpose summary createdAt archivedAt turnCount lastPlayedAt
     story { id title } location { id name } participants { id name }"""
 TURN = "id position speaker entity { id name } text author createdAt editedAt"
 

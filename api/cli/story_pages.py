@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from api.cli.client import Json
 from api.cli.effects import names
 from api.cli.output import counted, heading, local_time, paragraph, plain, properties, say, table
+from api.cli.timeline_page import timeline_table
 
 _VOICES = {"GM": "GM", "SYSTEM": "System", "PLAYER": "A player", "CHARACTER": "Someone"}
 _LONGEST_SUMMARY = 100
@@ -33,8 +34,10 @@ def story_table(stories: Sequence[Json]) -> None:
 
 
 def scene_table(scenes: Sequence[Json], indent: int = 0) -> None:
-    rows = [(each["number"], each["title"], standing(each), each["turnCount"], _gist(each)) for each in scenes]
-    table(("No.", "Title", "Status", "Turns", "Summary"), rows, indent)
+    rows = [
+        (each["number"], each["title"], each["at"], standing(each), each["turnCount"], _gist(each)) for each in scenes
+    ]
+    table(("No.", "Title", "When", "Status", "Turns", "Summary"), rows, indent)
 
 
 def _gist(scene: Json) -> str:
@@ -59,6 +62,9 @@ def show_story(story: Json) -> None:
     if story["scenes"]:
         heading("Scenes")
         scene_table(story["scenes"], indent=2)
+    if story["timeline"]:
+        heading("Timeline")
+        timeline_table(story["timeline"], indent=2)
 
 
 def show_scene(scene: Json) -> None:
@@ -68,6 +74,7 @@ def show_scene(scene: Json) -> None:
         [
             ("Id", scene["id"]),
             ("Story", f"{scene['story']['title']}, scene {scene['number']}"),
+            ("When", scene["at"]),
             ("Status", standing(scene)),
             ("Purpose", scene["purpose"]),
             ("Location", scene["location"] and scene["location"]["name"]),

@@ -21,7 +21,10 @@ _MARKS = "id name description head sources(first: 1) { nodes { title passages(fi
 _UNIVERSES = f"""query($after: String) {{
     universes(first: 500, after: $after) {{ pageInfo {{ hasNextPage endCursor }} nodes {{ {_MARKS} }} }} }}"""
 _REVIEWS = """query($universe: String!, $after: String) { universe(ref: $universe) {
-    reviews(first: 500, after: $after) { pageInfo { hasNextPage endCursor } nodes { title } } } }"""
+    page: reviews(first: 500, after: $after) { pageInfo { hasNextPage endCursor } nodes { title } } } }"""
+_PRUNED = """query($universe: String!, $after: String) { universe(ref: $universe) {
+    page: retentionLog(first: 500, after: $after) {
+        pageInfo { hasNextPage endCursor } nodes { material total titles } } } }"""
 _SOURCES = f"query($universe: String!) {{ universe(ref: $universe) {{ sources {{ nodes {{ {_SOURCE} }} }} }} }}"
 _MULTIVERSE = f"mutation($input: MultiverseCreateInput!) {{ multiverseCreate(input: $input) {{ {_ERRORS} }} }}"
 _ARCHETYPE = f"mutation($input: ArchetypeCreateInput!) {{ archetypeCreate(input: $input) {{ {_ERRORS} }} }}"
@@ -50,12 +53,23 @@ def load_sample(store: Store, sample: Sample | None = None, progress: Progress =
     store.settings.home.mkdir(parents=True, exist_ok=True)
     # Sources and reviews take no idempotency key, so two commands at once could each add theirs.
     with FileLock(store.settings.home / "sample.lock"):
-        found = next((each for each in _nodes(store, _UNIVERSES) if _is_copy(each, sample)), None)
-        universe = {"id": found["id"], "name": found["name"]} if found else _create(store, sample)
-        # The review is the last step, and a review is never erased.
-        if not any(each["title"] == sample.review.title for each in _nodes(store, _REVIEWS, universe=universe["id"])):
+        copies = [each for each in _nodes(store, _UNIVERSES) if _is_copy(each, sample)]
+        # A fork looks like a copy whose load was interrupted, so a finished one goes first.
+        universe = next((each for each in copies if _is_finished(store, each["id"], sample)), None)
+        if universe is None:
+            universe = copies[0] if copies else _create(store, sample)
             _Loader(store, universe["id"]).load(sample, progress)
-    return universe
+    return {"id": universe["id"], "name": universe["name"]}
+
+
+def _is_finished(store: Store, universe: str, sample: Sample) -> bool:
+    """The review is the last step. Once it is discarded retention may prune it, and then the log tells."""
+    title = sample.review.title
+    return any(each["title"] == title for each in _nodes(store, _REVIEWS, universe=universe)) or any(
+        # An entry names only the first of what it pruned.
+        each["material"] == "REVIEWS" and (title in each["titles"] or each["total"] > len(each["titles"]))
+        for each in _nodes(store, _PRUNED, universe=universe)
+    )
 
 
 def _is_copy(universe: Json, sample: Sample) -> bool:
@@ -142,7 +156,7 @@ def _nodes(store: Store, query: str, **variables: object) -> Iterator[Json]:
     after = None
     while True:
         value = _send(store, query, after=after, **variables)
-        page = value.get("reviews", value)
+        page = value.get("page", value)
         yield from page["nodes"]
         if not page["pageInfo"]["hasNextPage"]:
             return

@@ -3,6 +3,7 @@
 `world.toml` names the sources in `prose/`, the commits in `history/` and the open review. In those last two, each
 key is a field of `ChangeInput` and holds that field's inputs. Where the API takes ids, which exist only once the
 world is loaded, the files give words: a quotation for `evidence`, and a claim's text for `claim` and `dependsOn`.
+The `yaml` of `declareState` is the name of a file.
 """
 
 import tomllib
@@ -60,4 +61,6 @@ def _source(name: str, visibility: str) -> Source:
 def _proposal(name: str) -> Proposal:
     fields = tomllib.loads(_text("history", name))
     title = fields.pop("title")
+    for declaration in fields.get("declareState", ()):
+        declaration["yaml"] = _text(declaration["yaml"])
     return Proposal(title, [{field: each} for field, inputs in fields.items() for each in inputs])

@@ -21,9 +21,26 @@ def claim_lines(claim: Json, here: str | None, links: Links) -> list[str]:
         line, named = f"{links.to(subject)} — {line}", named | {subject}
     if others := [uid for uid in entities_of(claim) if uid != here and uid not in named]:
         line += f" See {', '.join(map(links.to, links.in_order(others)))}."
-    if remarks := _remarks(claim, links):
-        line += f" *({'; '.join(remarks)})*"
-    return [f"- {line}", *map(_quotation, claim["provenance"]["evidence"])]
+    return [remarked(line, _remarks(claim, links)), *quotations(claim)]
+
+
+def remarked(line: str, remarks: list[str]) -> str:
+    return f"- {line} *({'; '.join(remarks)})*" if remarks else f"- {line}"
+
+
+def state_line(name: str, value: str, is_key: bool = True) -> str:
+    return f"**{plain(name.replace('_', ' ').strip().capitalize() if is_key else name)}:** {value}"
+
+
+def dates(claim: Json) -> list[str]:
+    is_moment = claim["kind"] == "EVENT" and not claim["validUntil"]
+    leads = {"validFrom": "" if is_moment else "from ", "validUntil": "until "}
+    span = " ".join(lead + claim[name] for name, lead in leads.items() if claim[name])
+    return [plain(span)] if span else []
+
+
+def quotations(claim: Json) -> list[str]:
+    return list(map(_quotation, claim["provenance"]["evidence"]))
 
 
 def _sentence(claim: Json, here: str | None, links: Links) -> tuple[str, set[str]]:
@@ -32,13 +49,13 @@ def _sentence(claim: Json, here: str | None, links: Links) -> tuple[str, set[str
             return plain(claim["name"]), set()
         case "STATE":
             value, named = links.text(claim["value"], here)
-            return f"**{plain(claim['key'].replace('_', ' ').strip().capitalize())}:** {value}", named
+            return state_line(claim["key"], value), named
         case _:
             return links.text(claim["text"], here, entities_of(claim))
 
 
 def _remarks(claim: Json, links: Links) -> list[str]:
-    remarks = [plain(claim["domain"])] if claim.get("domain") else []
+    remarks = dates(claim) + ([plain(claim["domain"])] if claim.get("domain") else [])
     if claim["visibility"] == "SECRET":
         told = {each["id"] for each in claim["knownTo"]}
         # That a memory is its owner's alone goes without saying.

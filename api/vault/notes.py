@@ -2,13 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import PurePosixPath
 
-from api.vault.claim_lines import claim_lines, entities_of, subject_of
+from api.vault.claim_lines import claim_lines, dates, entities_of, subject_of
 from api.vault.linking import Links
 from api.vault.markdown import front_matter, label, plain, wikilink
 from api.vault.paths import FOLDERS
 from api.vault.reading import TYPED_FIELDS, Json, World
+from api.vault.timeline_note import TIMELINE, timeline_blocks
+from api.vault.value_lines import value_lines
 from nlp.progress import Progress, silent
 
 INDEX = "Index.md"
@@ -34,7 +37,10 @@ def write_notes(world: World, progress: Progress = silent) -> dict[str, str]:
     links = Links(world.entities)
     about: defaultdict[str, list[Json]] = defaultdict(list)
     lore: defaultdict[str, list[str]] = defaultdict(list)
-    for claim in world.claims:
+    values = [*world.values, *(value for entity in world.entities.values() for value in entity["values"])]
+    held = {value["state"]["id"] for value in values if value["state"]}
+    states = {claim["id"]: claim for claim in world.claims if claim["id"] in held}
+    for claim in (each for each in world.claims if each["id"] not in held):
         for uid in entities_of(claim):
             about[uid].append(claim)
         if not claim["subject"]:
@@ -45,9 +51,11 @@ def write_notes(world: World, progress: Progress = silent) -> dict[str, str]:
             contents[entity["parent"]["id"]].append(uid)
 
     notes = {f"Lore/{title}.md": _note([f"# {title}", "\n".join(lore[title])]) for title in sorted(lore)}
-    notes[INDEX] = _index(world, links, sorted(lore))
+    if timeline := timeline_blocks(world, links):
+        notes[TIMELINE] = _note(timeline)
+    notes[INDEX] = _index(world, links, states, list(notes))
     for done, uid in enumerate(world.entities, 1):
-        notes[links.paths[uid]] = _entity_note(world, links, uid, about[uid], contents[uid])
+        notes[links.paths[uid]] = _entity_note(world, links, uid, about[uid], states, contents[uid])
         progress("Composing notes", done, len(world.entities))
     return notes
 
@@ -64,14 +72,18 @@ def _paragraphs(text: str | None, here: str | None, links: Links) -> list[str]:
     return [links.text(line, here)[0] for line in (text or "").splitlines()]
 
 
-def _index(world: World, links: Links, lore: Sequence[str]) -> str:
+def _index(world: World, links: Links, states: Mapping[str, Json], lore: Sequence[str]) -> str:
     if world.sees_all or world.is_public:
         audience = "The keeper's copy: it holds every secret." if world.sees_all else "What everyone knows."
     else:
         audience = f"What {links.to(world.knower) if world.knower else 'one character'} knows or believes."
+    if world.at is not None:
+        audience += f" As it stands at {plain(world.at)}."
     blocks = [f"# {plain(world.name)}", f"*{audience}*", *_paragraphs(world.description, None, links)]
+    if values := "\n".join(value_lines(world.values, states, None, links)):
+        blocks += ["## State", values]
     if lore:
-        blocks += ["## Lore", "\n".join(f"- {wikilink(f'Lore/{title}.md', title)}" for title in lore)]
+        blocks += ["## Lore", "\n".join(f"- {wikilink(path, PurePosixPath(path).stem)}" for path in lore)]
     for kind, folder in FOLDERS.items():
         if uids := links.in_order(uid for uid, entity in world.entities.items() if entity["kind"] == kind):
             blocks += [f"## {folder}", "\n".join(_listed(world, links, uid) for uid in uids)]
@@ -83,10 +95,13 @@ def _listed(world: World, links: Links, uid: str) -> str:
     return f"- {links.to(uid)}" + (f", in {plain(world.entities[parent['id']]['name'])}" if parent else "")
 
 
-def _entity_note(world: World, links: Links, uid: str, claims: Sequence[Json], contents: Sequence[str]) -> str:
+def _entity_note(
+    world: World, links: Links, uid: str, claims: Sequence[Json], states: Mapping[str, Json], contents: Sequence[str]
+) -> str:
     entity = world.entities[uid]
     sections: dict[str, list[str]] = {title: [] for title in _ORDER}
     sections[_CONTENTS] = [f"- {links.to(each)}" for each in links.in_order(contents)]
+    sections["State"] = list(value_lines(entity["values"], states, uid, links))
     for claim in _quoted_once(claims, uid):
         if _adds_something(claim, entity):
             title = _REMEMBERED if claim["kind"] == "MEMORY" and subject_of(claim) != uid else _section(claim)
@@ -114,8 +129,8 @@ def _quoted_once(claims: Iterable[Json], uid: str) -> Iterator[Json]:
 
 
 def _adds_something(claim: Json, entity: Json) -> bool:
-    """The title, the trail and the contents already give names and places, but not their evidence or audience."""
-    is_notable = bool(claim["provenance"]["evidence"]) or claim["visibility"] != entity["visibility"]
+    """The title, the trail and the contents give names and places, but not their evidence, dates or audience."""
+    is_notable = bool(claim["provenance"]["evidence"] or dates(claim)) or claim["visibility"] != entity["visibility"]
     match claim["kind"]:
         case "NAME":
             return claim["isAlias"] or is_notable

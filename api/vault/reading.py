@@ -1,9 +1,10 @@
-"""Reads all that one view holds, in one operation for each 500 entities, names or claims."""
+"""Reads all that one view holds, in one operation for each 500 entities, names, claims or entries of the timeline."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from api.running_clock import PRESENT, pinned
 from nlp.progress import Progress, silent
 
 Json = dict[str, Any]
@@ -11,7 +12,7 @@ Json = dict[str, Any]
 Ask = Callable[[str, Json], Json]
 
 # The arguments of `canon`, with their types.
-_VIEW = {"asOf": "Int", "knownTo": "Mention", "publicOnly": "Boolean! = false"}
+_VIEW = {"asOf": "Int", "at": "StoryTime", "knownTo": "Mention", "publicOnly": "Boolean! = false"}
 _PAGE = 500
 
 TYPED_FIELDS = {
@@ -21,12 +22,16 @@ TYPED_FIELDS = {
     "Item": ("itemType", "isMagical", "isUnique"),
     "Concept": ("conceptType", "isAbstract"),
 }
-_ENTITY = "id kind name aliases description visibility archetype { name } parent { id } " + " ".join(
+_VALUES = "values { key label text band visibility state { id } }"
+_ENTITY = f"id kind name aliases description visibility archetype {{ name }} parent {{ id }} {_VALUES} " + " ".join(
     f"... on {kind} {{ {' '.join(fields)} }}" for kind, fields in TYPED_FIELDS.items()
 )
-_CLAIM = """kind text visibility subject { id } involves { id } knownTo { id }
+_CLAIM = """id kind text visibility validFrom validUntil subject { id } involves { id } knownTo { id }
     provenance { evidence { quote passage { locator source { title } } turn { locator scene { title } } } }
     ... on Name { name isAlias } ... on State { key value } ... on Axiom { domain }"""
+_ENTRY = """kind at text told { id } claim { id kind status visibility subject { id } involves { id } }
+    plan { visibility involves { id } ... on Deadline { status } ... on ScheduledEvent { every } }
+    scene { visibility }"""
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,11 @@ class World:
     # By id. Both are oldest first: ids are random, so any order of theirs would differ between worlds that agree.
     entities: dict[str, Json]
     claims: list[Json]
+    values: list[Json]
+    timeline: list[Json]
+    as_of: int
+    # The story time that was asked for, if one was.
+    at: str | None
     sees_all: bool
     is_public: bool
     # The character whose view it is, if they know of themselves.
@@ -50,8 +60,10 @@ class World:
 
 def read_world(ask: Ask, view: Json, progress: Progress = silent) -> World:
     """`view` has the `universe` and any arguments of `canon`."""
-    about = ask(_operation("name description", "asOf"), view)
-    view = view | {"asOf": about["canon"]["asOf"]}
+    about, at = ask(_operation("name description", f"{PRESENT} {_VALUES}"), view), view.get("at")
+    present = pinned(about["canon"])
+    if view.get("asOf") is None:
+        view = view | present | ({} if at is None else {"at": at})
 
     def listed(stage: str, field: str, arguments: str, fields: str) -> list[Json]:
         return list(_nodes(ask, view, field, arguments, fields, lambda done, total: progress(stage, done, total)))
@@ -66,6 +78,10 @@ def read_world(ask: Ask, view: Json, progress: Progress = silent) -> World:
         description=about["description"],
         entities={uid: entities[uid] for uid in by_age | entities if uid in entities},
         claims=listed("Reading claims", "claims", "", _CLAIM)[::-1],
+        values=about["canon"]["values"],
+        timeline=listed("Reading the timeline", "timeline", "" if at is None else "through: $at", _ENTRY),
+        as_of=present["asOf"],
+        at=at,
         sees_all=view.get("knownTo") is None and not view.get("publicOnly"),
         is_public=bool(view.get("publicOnly")),
         knower=knower if knower in entities else None,

@@ -61,6 +61,30 @@ def test_one_character_still_places_the_key_where_it_was(sample):
     assert places == ["Pump House Nine", "The Counting Room", None]
 
 
+def test_one_query_says_where_mother_quill_thought_the_key_was_on_a_date_before_the_retcon(sample):
+    def place(day, as_of=None):
+        return sample.parent("The Sluice Key", known_to="Mother Quill", at=f"{day} Blackwater 300", as_of=as_of)
+
+    assert [place(50, as_of=11), place(50), place(48)] == ["The Rent Tower", "Pump House Nine", "The Counting Room"]
+
+
+def test_it_has_a_clock_plans_and_values_of_every_visibility(sample):
+    fields = """clock { now } values { key text } endings { key } schedule { nodes { next } }
+        deadlines { nodes { status } } contracts { nodes { stage } }"""
+    kept, seen = sample.canon(fields), sample.player("Jory Pell").canon(fields)
+    assert kept["clock"]["now"] == "52 Blackwater 300"
+    assert [seen[plans]["nodes"] for plans in ("schedule", "deadlines", "contracts")] == [
+        [{"next": "54 Blackwater 300"}],
+        [{"status": "PENDING"}],
+        [{"stage": "OFFERED"}],
+    ]
+    assert [each["text"] for each in kept["values"]] == ["1", "salt", "35", "12"]
+    assert [each["text"] for each in seen["values"]] == ["salt", "choppy", "12"]
+    assert (len(kept["endings"]), len(seen["endings"])) == (2, 1)
+    # The Survey's log has a Monday with fifty days to run.
+    assert sample.canon("clock { weekday }")["clock"]["weekday"] == "Thursday"
+
+
 def test_nothing_that_a_player_can_read_gives_away_a_secret(sample):
     player = sample.player("Jory Pell")
     seen = str(player.canon(f"entities(first: 500) {{ nodes {{ name aliases description }} }} {CLAIMS}"))
@@ -83,7 +107,7 @@ def test_its_prose_is_long_and_every_source_is_quoted_exactly(sample, claims):
 def test_its_history_has_a_supersession_an_ending_a_reveal_a_merge_and_a_retcon(sample, claims):
     assert any(claim["supersedes"] for claim in claims)
     assert any(claim["ending"] for claim in claims)
-    assert [claim["replacedBy"] for claim in claims if claim["status"] == "RETCONNED"] == [{"status": "CURRENT"}]
+    assert [claim["replacedBy"] for claim in claims if claim["status"] == "RETCONNED"] == [{"status": "CURRENT"}] * 2
     assert any({"kind": "FACT"} in claim["dependsOn"] for claim in claims if claim["kind"] == "MEMORY")
     assert sample.entity("The Man in Grey Waders")["name"] == "Lucan Verrey"
     assert sample.entity("The Man in Grey Waders", as_of=5)["name"] == "The Man in Grey Waders"
@@ -126,3 +150,10 @@ def test_loading_again_finishes_one_copy_and_disturbs_neither_a_namesake_nor_lat
     edited = world.universe(SHAPE)
     assert load_sample(store, data)["id"] == world.id
     assert world.universe(SHAPE) == edited
+
+    world.mutate("retentionPolicyEdit", universe=world.id, input={"discardedReviewDays": 0})
+    world.mutate("retentionRun", universe=world.id, dryRun=False)
+    pruned = world.universe(SHAPE)
+    assert pruned["reviews"]["totalCount"] == edited["reviews"]["totalCount"] - 1
+    assert load_sample(store, data)["id"] == world.id
+    assert world.universe(SHAPE) == pruned

@@ -31,6 +31,7 @@ def reveal(
     sources: Sources = None,
     to: Annotated[list[str] | None, typer.Option("--to", metavar="CHARACTER", help=_CHARACTER)] = None,
     party: Party = None,
+    at: Annotated[str | None, typer.Option(metavar="TIME", help="When they learn it; by default, now.")] = None,
     alone: Alone = False,
     universe: InUniverse = None,
     yes: Yes = False,
@@ -43,7 +44,7 @@ def reveal(
     with connect() as client:
         target = find_universe(client, universe)
         selection, what = _select(client, target, things or (), sources or ())
-        selection |= {"characters": to, "party": party, "withClaims": not alone}
+        selection |= {"characters": to, "party": party, "withClaims": not alone, "at": at}
         opened = propose(client, target, f"Reveal {what} to {_whom(to, party)}", {"revealSelection": selection})
         offer(client, target, opened, yes, as_json)
 

@@ -6,16 +6,17 @@ import typer
 
 from api.cli.client import PAGE, connect
 from api.cli.entity_page import read_entity, show_entity
-from api.cli.lookup import find_entity, find_universe, view_of
-from api.cli.options import AsJson, AsOf, InUniverse, KnownTo, Limit
+from api.cli.lookup import find_entity, in_canon, open_view
+from api.cli.options import AsJson, AsOf, At, InUniverse, KnownTo, Limit
 from api.cli.output import print_json, say, table
 
 app = typer.Typer(name="entity", help="List entities, and read about one.")
 
-_LIST = f"""query($universe: String!, $asOf: Int, $knownTo: Mention, $kind: EntityKind, $prefix: String,
-    $first: Int, $after: String) {{ universe(ref: $universe) {{ canon(asOf: $asOf, knownTo: $knownTo) {{
-        entities(kind: $kind, prefix: $prefix, first: $first, after: $after) {{
-            {PAGE} nodes {{ id kind name aliases visibility parent {{ id name }} }} }} }} }} }}"""
+_LIST = in_canon(
+    f"""entities(kind: $kind, prefix: $prefix, first: $first, after: $after) {{
+        {PAGE} nodes {{ id kind name aliases visibility parent {{ id name }} }} }}""",
+    "$kind: EntityKind, $prefix: String, $first: Int, $after: String",
+)
 
 Kind = Literal["character", "location", "faction", "item", "concept"]
 
@@ -26,13 +27,14 @@ def list_entities(
     kind: Annotated[Kind | None, typer.Option(case_sensitive=False, help="Only this kind.")] = None,
     prefix: Annotated[str | None, typer.Option(metavar="TEXT", help="With a name or an alias beginning so.")] = None,
     as_of: AsOf = None,
+    at: At = None,
     known_to: KnownTo = None,
     limit: Limit = None,
     as_json: AsJson = False,
 ) -> None:
     """List entities by name."""
     with connect() as client:
-        view = view_of(find_universe(client, universe), as_of, known_to)
+        view = open_view(client, universe, as_of, known_to, at)
         found = client.pages(_LIST, "universe.canon.entities", limit, kind=kind and kind.upper(), prefix=prefix, **view)
     if as_json:
         print_json(found.nodes)
@@ -57,13 +59,14 @@ def show(
     entity: Annotated[str, typer.Argument(metavar="ENTITY", help="Its name, an alias or its id.")],
     universe: InUniverse = None,
     as_of: AsOf = None,
+    at: At = None,
     known_to: KnownTo = None,
     past: Annotated[bool, typer.Option("--past", help="Also what is no longer true, or never was.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show an entity and its claims, with their ids and evidence."""
+    """Show an entity and its claims, with their ids, dates and evidence."""
     with connect() as client:
-        view = view_of(find_universe(client, universe), as_of, known_to)
+        view = open_view(client, universe, as_of, known_to, at)
         found = read_entity(client, view, find_entity(client, view, entity)["id"], past)
     if as_json:
         print_json(found)

@@ -8,7 +8,7 @@ from api.cli.client import PAGE, Client, Json, Listing, connect
 from api.cli.effects import EFFECT, show_effect
 from api.cli.failures import CommandError
 from api.cli.lookup import find_entity, find_universe, view_of
-from api.cli.options import AsJson, InUniverse, Limit
+from api.cli.options import About, AsJson, InUniverse, Limit
 from api.cli.output import local_time, print_json, say, table
 
 app = typer.Typer(name="history")
@@ -25,8 +25,6 @@ _COMMIT = f"""query($universe: String!, $number: Int!) {{
 _DIFF = f"""query($universe: String!, $start: Int!, $end: Int, $entity: Mention, $first: Int, $after: String) {{
     universe(ref: $universe) {{ diff(from: $start, to: $end, entity: $entity, first: $first, after: $after) {{
         {PAGE} nodes {{ {EFFECT} }} }} }} }}"""
-
-About = Annotated[str | None, typer.Option("--entity", "-e", metavar="ENTITY", help="Only what bears on this one.")]
 
 
 @app.callback(invoke_without_command=True)

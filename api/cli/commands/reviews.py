@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from api.cli import decisions
+from api.cli.aftermath import outcome_of
 from api.cli.client import Json, connect
 from api.cli.decisions import COMMITTED, REVIEWED
 from api.cli.failures import CommandError
@@ -93,7 +94,7 @@ def accept(review: WhichReview = None, universe: InUniverse = None, as_json: AsJ
     with connect() as client:
         _, found = find_review(client, review, universe)
         payload = client.write(_ACCEPT, "reviewAccept", decisions.committing(found), review=found["id"])
-    _report(payload | {"review": flattened(payload["review"])}, as_json)
+    _report(outcome_of(payload), as_json)
 
 
 @app.command()
@@ -176,7 +177,7 @@ def _report(outcome: Json, as_json: bool) -> None:
     if as_json:
         print_json(outcome)
     else:
-        say_outcome(**outcome)
+        say_outcome(outcome)
 
 
 def _report_review(review: Json, line: str, as_json: bool) -> None:

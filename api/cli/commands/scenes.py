@@ -34,6 +34,7 @@ _EDIT = f"""mutation($universe: String!, $scene: String!, $input: SceneEditInput
 Purpose = Annotated[str | None, typer.Option(metavar="TEXT", help="What it is for. Whoever knows the scene reads it.")]
 Summary = Annotated[str | None, typer.Option(metavar="TEXT", help="What happened, in short.")]
 Location = Annotated[str | None, typer.Option("--location", metavar="LOCATION", help="Where it takes place.")]
+When = Annotated[str | None, typer.Option("--at", metavar="TIME", help="When it is set. The clock does not move.")]
 Present = Annotated[
     list[str] | None, typer.Option("--with", metavar="CHARACTER", help="Who is present. Repeat it to give them all.")
 ]
@@ -105,6 +106,7 @@ def create(
     purpose: Purpose = None,
     summary: Summary = None,
     location: Location = None,
+    at: When = None,
     present: Present = None,
     status: options.SceneStatus = "active",
     visibility: options.Visibility = "secret",
@@ -112,7 +114,9 @@ def create(
 ) -> None:
     """Add a scene at the end of a story."""
     choices = {"status": constant(status), "visibility": constant(visibility)}
-    values = given(title=title, purpose=purpose, summary=summary, location=location, participants=present, **choices)
+    values = given(
+        title=title, purpose=purpose, summary=summary, location=location, at=at, participants=present, **choices
+    )
     with connect() as client:
         target = story_view(client, universe)["universe"]
         made = client.write(_CREATE, "sceneCreate", universe=target, story=story, input=values)["scene"]
@@ -128,6 +132,7 @@ def edit(
     purpose: Purpose = None,
     summary: Summary = None,
     location: Location = None,
+    at: When = None,
     present: Present = None,
     coming: Coming = None,
     going: Going = None,
@@ -142,6 +147,7 @@ def edit(
         purpose=purpose,
         summary=summary,
         location=location,
+        at=at,
         participants=present,
         addParticipants=coming,
         removeParticipants=going,

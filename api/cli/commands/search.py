@@ -7,16 +7,17 @@ import typer
 
 from api.cli.client import Json, connect
 from api.cli.effects import place_of
-from api.cli.lookup import find_universe
-from api.cli.options import AsJson, AsOf, InUniverse, KnownTo
+from api.cli.lookup import find_universe, in_canon
+from api.cli.options import AsJson, AsOf, At, InUniverse, KnownTo
 from api.cli.output import paragraph, print_json, say
 
-_SEARCH = """query($universe: String!, $asOf: Int, $knownTo: Mention, $text: String!, $mode: SearchMode,
-    $targets: [SearchTarget!], $first: Int) { universe(ref: $universe) { canon(asOf: $asOf, knownTo: $knownTo) {
-        search(text: $text, mode: $mode, in: $targets, first: $first) {
+_SEARCH = in_canon(
+    """search(text: $text, mode: $mode, in: $targets, first: $first) {
             score text entity { id kind name visibility } claim { id kind visibility }
             passage { id locator source { id title visibility } }
-            turn { id locator scene { id title visibility story { id title visibility } } } } } } }"""
+            turn { id locator scene { id title visibility story { id title visibility } } } }""",
+    "$text: String!, $mode: SearchMode, $targets: [SearchTarget!], $first: Int",
+)
 
 
 class Target(StrEnum):
@@ -37,6 +38,7 @@ def search(
         list[Target] | None, typer.Option("--in", case_sensitive=False, help="Look only here. May be repeated.")
     ] = None,
     as_of: AsOf = None,
+    at: At = None,
     known_to: KnownTo = None,
     limit: Annotated[int, typer.Option("--limit", "-n", min=1, metavar="N", help="How many hits.")] = 10,
     as_json: AsJson = False,
@@ -48,6 +50,7 @@ def search(
             "universe.canon.search",
             universe=find_universe(client, universe)["id"],
             asOf=as_of,
+            at=at,
             knownTo=known_to,
             text=text,
             mode=mode.upper(),

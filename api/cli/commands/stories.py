@@ -12,6 +12,7 @@ from api.cli.output import print_json, say
 from api.cli.story_lookup import STORY, TO_STORY, VIEW, find_story, story_view
 from api.cli.story_options import AStory, changes, constant, given
 from api.cli.story_pages import show_story, standing, story_table
+from api.cli.timeline_page import ENTRY
 from graph.errors import quoted
 
 app = typer.Typer()
@@ -35,6 +36,8 @@ _LIST = f"""query($universe: String!, $knownTo: Mention, $status: StoryStatus, $
             {PAGE} nodes {{ {STORY} }} }} }} }}"""
 _PARTICIPANTS = f"""query({VIEW}, $first: Int, $after: String) {{ universe(ref: $universe) {{ {TO_STORY} {{
     participants(first: $first, after: $after) {{ {PAGE} nodes {{ id name }} }} }} }} }}"""
+_TIMELINE = f"""query({VIEW}, $first: Int, $after: String) {{ universe(ref: $universe) {{ {TO_STORY} {{
+    timeline(first: $first, after: $after) {{ {PAGE} nodes {{ {ENTRY} }} }} }} }} }}"""
 _CREATE = f"""mutation($universe: String!, $input: StoryCreateInput!) {{
     storyCreate(universe: $universe, input: $input) {{ {_PAYLOAD} }} }}"""
 _EDIT = f"""mutation($universe: String!, $story: String!, $input: StoryEditInput!) {{
@@ -74,12 +77,13 @@ def list_stories(
 
 @group.command()
 def show(story: AStory, universe: InUniverse = None, known_to: KnownTo = None, as_json: AsJson = False) -> None:
-    """Show a story, with its participants and its scenes."""
+    """Show a story, with its participants, its scenes and its timeline."""
     with connect() as client:
         view = story_view(client, universe, known_to)
         found = find_story(client, view, story)
         participants = client.pages(_PARTICIPANTS, "universe.story.participants", ref=found["id"], **view)
         found |= {"participants": participants.nodes, "scenes": scenes.scenes_of(client, view, found).nodes}
+        found["timeline"] = client.pages(_TIMELINE, "universe.story.timeline", ref=found["id"], **view).nodes
     if as_json:
         print_json(found)
     else:

@@ -8,8 +8,8 @@ import typer
 
 from api.cli.client import Json, connect
 from api.cli.failures import CommandError
-from api.cli.lookup import find_universe, view_of
-from api.cli.options import AsJson, AsOf, InUniverse, KnownTo
+from api.cli.lookup import find_universe
+from api.cli.options import AsJson, AsOf, At, InUniverse, KnownTo
 from api.cli.output import counted, print_json, say
 from api.cli.progress import showing_progress
 
@@ -26,6 +26,7 @@ def vault(
     known_to: KnownTo = None,
     public: Annotated[bool, typer.Option("--public", help="Only what everyone knows.")] = False,
     as_of: AsOf = None,
+    at: At = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace or remove notes even if they were edited or are your own.")
     ] = False,
@@ -51,16 +52,18 @@ def vault(
                 raise CommandError("The universe was deleted while it was being read.")
             return found
 
-        view = view_of(find_universe(client, universe), as_of, known_to) | {"publicOnly": public}
+        target = find_universe(client, universe)["id"]
+        view = {"universe": target, "asOf": as_of, "at": at, "knownTo": known_to, "publicOnly": public}
         world = read_world(ask, view, progress)
         if not new_audience:
             check_audience(folder, world.audience)
         notes = write_notes(world, progress)
         outcome = update_folder(folder, notes, world.audience, overwrite=overwrite, progress=progress)
     if as_json:
-        print_json({"folder": str(folder), "audience": world.audience, "asOf": view["asOf"]} | asdict(outcome))
+        print_json({"folder": str(folder), "audience": world.audience, "asOf": world.as_of, "at": at} | asdict(outcome))
     else:
-        say(f"{folder} holds {world.name} for {world.audience}, as of commit {view['asOf']}.")
+        when = "" if at is None else f" at {at}"
+        say(f"{folder} holds {world.name}{when} for {world.audience}, as of commit {world.as_of}.")
         _show(outcome)
     if outcome.kept:
         raise CommandError(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from api.cli import decisions
+from api.cli.aftermath import NO_COMMIT
 from api.cli.client import Json, connect
 from api.cli.failures import CommandError
 from api.cli.options import AsJson, InUniverse
@@ -31,7 +32,7 @@ def walk(review: WhichReview = None, universe: InUniverse = None, as_json: AsJso
             say()
 
         # Rejections go first and on their own, so that they are kept even if the commit is refused.
-        outcome: Json = {"commit": None, "review": decisions.reject(client, found, reasons) if reasons else found}
+        outcome = NO_COMMIT | {"review": decisions.reject(client, found, reasons) if reasons else found}
         if accepted:
             try:
                 outcome = decisions.commit(client, found, accepted)
@@ -43,7 +44,7 @@ def walk(review: WhichReview = None, universe: InUniverse = None, as_json: AsJso
         print_json(outcome)
     else:
         say(f"Accepted {len(accepted):,} and rejected {len(reasons):,}.")
-        say_outcome(**outcome)
+        say_outcome(outcome)
 
 
 def _decide(changes: Sequence[Json]) -> tuple[list[Json], dict[str, str | None]]:

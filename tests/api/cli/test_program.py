@@ -25,7 +25,7 @@ def commands(group=None, path=""):
     for name, command in group.commands.items():
         if hasattr(command, "commands"):
             yield from commands(command, f"{path}{name} ")
-        if name == "history" or not hasattr(command, "commands"):
+        if name in ("history", "time") or not hasattr(command, "commands"):
             yield path + name, command
 
 
@@ -53,7 +53,7 @@ def test_every_command_has_help_and_offers_json(canonry):
 def test_help_and_db_status_load_neither_the_schema_nor_the_driver(canonry):
     script = """import sys; from api.cli.main import run
 assert run(["--help"]) == run(["db", "status"]) == 0
-sys.exit(sorted({"strawberry", "neo4j", "spacy", "uvicorn"} & set(sys.modules)) or 0)"""
+sys.exit(sorted({"strawberry", "neo4j", "spacy", "uvicorn", "yaml"} & set(sys.modules)) or 0)"""
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 

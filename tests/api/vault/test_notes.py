@@ -156,7 +156,7 @@ def test_small_pages_and_a_commit_between_them_change_nothing(store, monkeypatch
 
     monkeypatch.setattr(world, "run", interrupted)
     assert vault(world) == whole
-    assert len(asked) == 1 + 2 + 2 + 3
+    assert len(asked) == 1 + 2 + 2 + 3 + 1
 
 
 def test_a_turn_is_quoted_only_to_those_who_were_at_its_scene(store):

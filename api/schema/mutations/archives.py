@@ -7,7 +7,7 @@ from strawberry import UNSET
 
 from api.context import Info
 from api.schema.archives import ArchivedItem, ArchivedUniverse, ArchiveFile, ArchiveVerdict
-from api.schema.change_inputs import omissible
+from api.schema.detail_inputs import omissible
 from api.schema.payloads import Payload, answer, as_sent
 from api.schema.universes import Finding
 from graph.archives.clashes import Choice, OnClash

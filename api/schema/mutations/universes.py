@@ -6,7 +6,7 @@ import strawberry
 from strawberry import UNSET
 
 from api.context import Info
-from api.schema.change_inputs import omissible
+from api.schema.detail_inputs import omissible
 from api.schema.payloads import Payload, answer, as_sent
 from api.schema.universes import Finding, Universe
 from graph.archives.forking import fork_universe

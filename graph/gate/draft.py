@@ -128,7 +128,10 @@ class Draft:
         if load and (by, key) not in self._loaded:
             self.load(by, [key])
         found = (self.peek(uid) for uid in self._index.get((by, key), ()))
-        return [record for record in found if isinstance(record, declared) and (by, key) in keys_of(record)]
+        records = [record for record in found if isinstance(record, declared) and (by, key) in keys_of(record)]
+        if by in (By.REFERENCE, By.GROUND):  # A reviewer is shown these, and the database has them in no order.
+            records.sort(key=lambda record: getattr(record, "order", 0))
+        return records
 
     def endings(self, claim: Claim) -> list[Ending]:
         return self.find(Ending, By.ID, claim.uid, load=False)

@@ -4,7 +4,7 @@ from graphql import build_schema
 
 import api
 from api.schema.root import schema
-from graph.gate import changes
+from graph.gate import changes, details
 from tests.worlds import character
 
 
@@ -27,7 +27,7 @@ def test_the_gate_reads_every_field_of_every_change():
     types = schema._schema.type_map
     changes.Retcon.model_rebuild()
     check(types["ChangeInput"], changes.Change)
-    check(types["ClaimDetails"], changes.Details)
+    check(types["ClaimDetails"], details.Details)
     for field in changes.Change.model_fields.values():
         check(types["ChangeInput"].fields[field.alias].type, field.annotation.__args__[0])
 

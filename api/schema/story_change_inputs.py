@@ -77,7 +77,8 @@ class MoveClockInput:
 class _Planned:
     title: str
     consequences: list[AChange] | None = omissible(
-        "Staged when it falls due, with its date and its secrecy unless they have their own."
+        "Staged when it falls due, with its date and its secrecy unless they have their own. A `changeValue` "
+        "applies at the clock, so that no later write loses it."
     )
     details: ClaimDetails | None = omissible("Its audience and evidence.")
 

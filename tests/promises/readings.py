@@ -8,15 +8,20 @@ _EVERYTHING = f"""
         mood: state(key: "Mood") {{ id }}
         current_task: state(key: "current task") {{ id }}
         relationships(first: 500) {{ nodes {{ id }} }}
-        claims(first: 500, status: [PAST]) {{ nodes {{ id }} }}
+        claims(first: 500, status: [PAST, FUTURE]) {{ nodes {{ id }} }}
     }} }}
+    clock {{ now }}
     current: claims {{ totalCount }}
     claims(first: 500, status: {EVERY_STATUS}) {{ nodes {{
         id kind status visibility knownTo {{ id }} subject {{ id }} involves {{ id }} supersedes {{ id }}
+        validFrom validUntil revelations {{ to {{ id }} at }}
         ... on Name {{ says: name isAlias }}
         ... on State {{ says: value key }}
         ... on Relationship {{ says: type }}
         ... on Fact {{ says: text }}
+        ... on Event {{ says: text }}
+        ... on Axiom {{ says: text }}
+        ... on Context {{ says: text }}
         ... on Memory {{ says: text }}
     }} }}"""
 
@@ -52,14 +57,38 @@ def _plain(value):
     return value["id"] if value.keys() == {"id"} else {name: _plain(each) for name, each in value.items()}
 
 
-def read(world, as_of=None):
-    canon = world.canon(_EVERYTHING, as_of=as_of)
+def _claim(found):
+    # Who was told is listed by name, which namesakes leave open.
+    revelations = sorted(found["revelations"], key=lambda each: each["to"] or "")
     blank = {"says": None, "key": None, "isAlias": False}
+    return blank | found | {"knownTo": sorted(found["knownTo"]), "revelations": revelations}
+
+
+def _meant(resolution):
+    """Where nothing matches, the candidates are near spellings."""
+    return (
+        [] if resolution["reason"] == "NEW" else sorted(filter(None, [resolution["entity"], *resolution["candidates"]]))
+    )
+
+
+def read(world, mentions, **standpoint):
+    texts = {f"mention{number}": ("String!", mention) for number, mention in enumerate(mentions)}
+    asked = (f"{name}: resolve(mention: ${name}) {{ reason entity {{ id }} candidates {{ id }} }}" for name in texts)
+    canon = world.canon(" ".join([_EVERYTHING, *asked]), **standpoint, **texts)
     return {
+        "clock": canon["clock"]["now"],
+        "claims": list(map(_claim, _plain(canon["claims"]))),
         "entities": _plain(canon["entities"]),
-        "claims": [blank | claim | {"knownTo": sorted(claim["knownTo"])} for claim in _plain(canon["claims"])],
         "totals": [canon["entities"]["totalCount"], canon["current"]["totalCount"]],
+        "meant": [[mention, _meant(_plain(canon[name]))] for name, (_, mention) in texts.items()],
     }
+
+
+def claims(world):
+    """Every claim's id and subject, newest first."""
+    return _plain(
+        world.canon(f"claims(first: 500, status: {EVERY_STATUS}) {{ nodes {{ id subject {{ id }} }} }}")["claims"]
+    )
 
 
 def projection(world):

@@ -2,6 +2,8 @@
 
 import json
 from collections import Counter
+from copy import copy
+from itertools import zip_longest
 
 from hypothesis import note
 
@@ -9,7 +11,20 @@ from tests.promises import readings
 from tests.promises.model import answers
 from tests.promises.model.history import History
 from tests.promises.model.snapshot import RefusedError
-from tests.worlds import World, codes
+from tests.promises.model.values import Claim
+from tests.promises.model.view import View
+from tests.promises.outcomes import clock_moves, sights, sorts_of
+from tests.promises.standpoints import doubtful_names
+from tests.worlds import World, codes, unique
+
+
+def _first_difference(found, expected):
+    """Narrowed down, since a whole world is too long to read in a failure."""
+    if found == expected:
+        return None
+    if isinstance(found, list):
+        found, expected = next(pair for pair in zip_longest(found, expected) if pair[0] != pair[1])
+    return {"found": found, "expected": expected}
 
 
 class Twins:
@@ -18,14 +33,26 @@ class Twins:
         self.tally = Counter() if tally is None else tally
         # From the model's ids to the product's.
         self.ids = {}
-        # By the model's id of the player's character; the keeper has none.
-        self.viewers = {None: self.world}
-        self.first_answers = {}
+        # By the model's id of the player's character.
+        self.players = {}
 
-    def add_player(self, name):
-        (character,) = self.model.now.named(name)
-        self.viewers[character] = self.world.player(name)
-        return character
+    def add_player(self, character):
+        self.players[character] = self.world.player(self.real(character))
+
+    def fork(self, commit):
+        """Twins of their own. A fork has the same ids, and no tokens."""
+        note(f"fork at {commit}")
+        as_of = {} if commit == self.model.head else {"asOf": commit}
+        made = self.world.mutate(
+            "universeFork", "universe { id head }", universe=self.world.id, name=unique("Fork"), **as_of
+        )
+        assert (made["userErrors"], made["universe"]["head"]) == ([], commit)
+        fork = copy(self)
+        fork.world, fork.model = World(self.world.store, made["universe"]["id"]), self.model.fork(commit)
+        fork.ids, fork.players = dict(self.ids), {}
+        for character in dict.fromkeys(filter(None, map(fork.model.now.survivor, self.players))):
+            fork.add_player(character)
+        return fork
 
     def real(self, value):
         """The value with the product's ids in place of the model's."""
@@ -35,16 +62,22 @@ class Twins:
             return list(map(self.real, value))
         return self.ids.get(value, value)
 
+    def _in_model_ids(self, text):
+        for own, real in self.ids.items():
+            text = text.replace(real, own)
+        return text
+
     def write(self, changes):
-        sorts = {
-            name + " with a replacement" * bool(body.get("replaceWith"))
-            for each in changes
-            for name, body in each.items()
-        }
+        before = self.model.now
         outcome = self._both(
             changes, lambda: self.model.write(changes), lambda: self.world.attempt(*self.real(changes))
         )
-        self.tally.update((sort, outcome) for sort in (sorts if outcome == "accepted" else ["write"]))
+        sorts = {sort for change in changes for sort in sorts_of(change)}
+        if outcome == "accepted":
+            self.tally.update((sort, outcome) for sort in sorts)
+            self.tally.update(("the clock", each) for each in clock_moves(before, self.model.now))
+        else:
+            self.tally["moveClock" if sorts == {"moveClock"} else "write", outcome] += 1
 
     def stage(self, changes):
         """The review in the model and in the product, or None if it has problems."""
@@ -88,6 +121,7 @@ class Twins:
             payload = in_product()
             assert (payload["userErrors"], payload.get("commit")) == ([], number and {"number": number})
             assert self.world.head == self.model.head
+            self._learn_ids()
         else:
             before = readings.footprint(self.world)
             payload = in_product()
@@ -95,26 +129,31 @@ class Twins:
             assert readings.footprint(self.world) == before
         return outcome
 
-    def check_present(self):
-        for character, viewer in self.viewers.items():
-            found = self.first_answers[self.model.head, character] = readings.read(viewer)
-            if character is None:
-                self._learn_ids(found["claims"])
-            expected = self.real(answers.answer(self.model.now, character, self.real))
-            for part in ("claims", "entities", "totals"):
-                assert found[part] == expected[part], f"{part}, as {character or 'the keeper'} has them"
-            if character and answers.seen_by(self.model.now, character)[0].on_loops():
-                self.tally["a player's view", "has a loop"] += 1
+    def _learn_ids(self):
+        """Both list claims newest first, which pairs the new ones. A wrong pairing fails the next comparison."""
+        claims = sorted(self.model.now.all(Claim), key=lambda claim: claim.order, reverse=True)
+        if any(id not in self.ids for claim in claims for id in (claim.id, claim.subject)):
+            for expected, found in zip(claims, readings.claims(self.world), strict=True):
+                self.ids.setdefault(expected.id, found["id"])
+                self.ids.setdefault(expected.subject, found["subject"])
 
-    def _learn_ids(self, claims):
-        """Both list claims newest first, which pairs the new ones. A wrong pairing fails the comparison."""
-        for expected, found in zip(answers.newest_first(self.model.now), claims, strict=False):
-            self.ids.setdefault(expected.id, found["id"])
-            self.ids.setdefault(expected.subject, found["subject"])
-
-    def check_past(self, commit, character):
-        assert readings.read(self.viewers[character], as_of=commit) == self.first_answers[commit, character]
+    def check(self, as_of=None, at=None, player=None, known_to=None):
+        """Read everything from one standpoint: with a player's token, or else as the keeper."""
+        note(f"read as of {as_of}, at {at}, by {player or 'the keeper'}, known to {known_to}")
+        snapshot = self.model.now if as_of is None else self.model.snapshots[as_of]
+        view = View(snapshot, at, player or known_to, is_player=bool(player))
+        reader = self.players[player] if player else self.world
+        mentions = doubtful_names(snapshot, view)
+        found = readings.read(reader, mentions, as_of=as_of, at=at, known_to=self.real(known_to))
+        expected = self.real(answers.answer(view, mentions, self.real))
+        for part in expected:
+            difference = _first_difference(found[part], expected[part])
+            assert not difference, f"{part}: {self._in_model_ids(json.dumps(difference, indent=1))}"
+        self.tally["reads", "in all"] += 1
+        self.tally.update(sights(snapshot, view))
 
     def check_projection(self):
         assert readings.projection(self.world) == sorted(self.real(answers.projection(self.model.now)))
-        assert self.world.findings() == []
+
+    def audit(self):
+        assert (self.world.head, self.world.findings()) == (self.model.head, [])

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from itertools import count
 
-from tests.promises.model.snapshot import PUBLIC, Claim, Entity, RefusedError, Snapshot, beneath, covers, either
+from tests.promises.model.audiences import PUBLIC, news_in
+from tests.promises.model.snapshot import RefusedError, Snapshot
+from tests.promises.model.values import Entity
 
 
 def refuse_if(condition, code):
@@ -58,7 +60,8 @@ class Draft(Snapshot):
         return frozenset(self.bind(mention, "CHARACTER") for mention in mentions or ())
 
     def audience(self, change, default=PUBLIC):
-        if details := change.get("details"):
+        details = change.get("details") or {}
+        if "visibility" in details:
             return self.characters(details["knownTo"]) if details["visibility"] == "SECRET" else PUBLIC
         return self.replacing.audience if self.replacing else default
 
@@ -74,43 +77,5 @@ class Draft(Snapshot):
     def must_have_a_name(self, entity):
         refuse_if(not self.names(entity), "INVALID")
 
-    def open(self, claim, audience):
-        old = self.replacing
-        order = (*old.order[:2], old.order[2] + 1) if old else self.next_order()
-        rank = old.rank if old and claim.slot and old.slot == claim.slot else order
-        rank = beneath(order) if claim.is_alias else rank
-        return self.put(
-            replace(claim, id=self.new_id("claim")), audience=audience, commit=self.commit, order=order, rank=rank
-        )
-
-    def say(self, claim, audience):
-        """Open a claim, unless its audience is already told as much."""
-        if claim.slot is None:
-            return self._say_again(claim, audience) or self.open(claim, audience)
-        self.touches.add(claim.slot)
-        if self.replacing:
-            return self.open(claim, audience)
-        if claim.kind == "PLACEMENT" and not claim.others and not self.in_slot(claim.slot):
-            return claim
-        holding = filter(None, [self.holder(claim.slot)])
-        said = (each for each in holding if each.meaning == claim.meaning and covers(each.audience, audience))
-        return next(said, None) or self.open(claim, audience)
-
-    def _say_again(self, claim, audience):
-        """The same claim, if it holds or ended only for some of that audience, and then holds again."""
-        for each in sorted(self.standing(), key=lambda each: each.order):
-            endings = self.endings(each)
-            unheard = all(ending.audience != audience and covers(audience, ending.audience) for ending in endings)
-            is_replaced = self.replacing and each.id == self.replacing.id
-            if each.meaning == claim.meaning and covers(each.audience, audience) and unheard and not is_replaced:
-                for ending in endings:
-                    del self[ending.id]
-                return each
-        return None
-
-    def give_alias(self, entity, alias, audience):
-        if not any(covers(name.audience, audience) for name in self.called(entity, alias)):
-            self.open(Claim("NAME", entity, alias, is_alias=True), audience)
-
-    def tell(self, value, audience):
-        self.put(value, audience=either(value.audience, audience))
+    def tell(self, value, told):
+        self.put(value, told=news_in([*value.told, *told]))

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from tests.promises.model.audiences import PUBLIC, audience_of, covers, knowing_both, news_in
 from tests.promises.model.draft import refuse_if
-from tests.promises.model.snapshot import PUBLIC, Claim, Ending, Entity, beneath, covers, name_key
+from tests.promises.model.saying import dated, give_alias, open_claim, say
+from tests.promises.model.values import Claim, Ending, Entity, beneath, name_key
 
 
 def _existing(draft, change):
@@ -11,8 +13,9 @@ def _existing(draft, change):
     matches = [] if change.get("distinct") else draft.matches(name, kind)
     matches = draft.of_kind(matches, kind) or matches
     if matches and (change.get("details") or {}).get("visibility") != "SECRET":
+        now = draft.clock
         spelt = {entity: draft.called(entity, name) or draft.names(entity) for entity in matches}
-        matches = [entity for entity in matches if any(each.audience is PUBLIC for each in spelt[entity])]
+        matches = [entity for entity in matches if any(each.audience_at(now) is PUBLIC for each in spelt[entity])]
         refuse_if(not matches, "CONFLICT")
     return draft.bind(name, kind, among=matches) if matches else None
 
@@ -23,13 +26,13 @@ def create(draft, change):
     audience = draft.audience(change)
     if entity is None:
         entity = draft.mint(change["kind"])
-        draft.open(Claim("NAME", entity, change["name"]), audience)
+        open_claim(draft, dated(draft, Claim("NAME", entity, change["name"]), change), audience)
     elif draft.called(entity, change["name"]):
-        draft.give_alias(entity, change["name"], audience)
+        give_alias(draft, entity, change["name"], audience, change)
     for alias in change.get("aliases", ()):
-        draft.give_alias(entity, alias, audience)
+        give_alias(draft, entity, alias, audience, change)
     if parent:
-        draft.say(Claim("PLACEMENT", entity, others=(parent,)), audience)
+        say(draft, Claim("PLACEMENT", entity, others=(parent,)), audience, change)
 
 
 def _aliases_called(draft, entity, alias):
@@ -45,13 +48,16 @@ def edit(draft, change):
     default = draft.audience_of(entity)
     if "name" in change:
         draft.must_be_free(change["name"], entity)
-        draft.put(draft.names(entity)[0], text=change["name"])
+        # A review respells the name that its reviewer saw, though the clock may since have brought another.
+        names = draft.names(entity)
+        seen = draft.pins.setdefault((draft.serial, "respelt"), names[0].id)
+        draft.put(next((name for name in names if name.id == seen), names[0]), text=change["name"])
     for alias in change.get("removeAliases", ()):
         for name in _aliases_called(draft, entity, alias):
             del draft[name.id]
     audience = draft.audience(change, default)
     for alias in change.get("addAliases", ()):
-        draft.give_alias(entity, alias, audience)
+        give_alias(draft, entity, alias, audience, change)
 
 
 def _about_another(claim, old, new):
@@ -62,7 +68,12 @@ def _about_another(claim, old, new):
 
 
 def _known_to_another(value, old, new):
-    return replace(value, audience=value.audience - {old} | {new}) if old in (value.audience or ()) else value
+    passed_on = [each._replace(hearer=new) for each in value.told if each.hearer == old]
+    return replace(value, told=news_in([*(each for each in value.told if each.hearer != old), *passed_on]))
+
+
+def _knows_as_soon(claim, other):
+    return all(covers(claim.audience_at(each.moment), audience_of([each])) for each in other.told)
 
 
 def merge(draft, change):
@@ -76,14 +87,17 @@ def merge(draft, change):
     placements, above = draft.placements(), [duplicate]
     while above[-1] in placements and above.count(above[-1]) == 1:
         above += placements[above[-1]].others
-    places = draft.in_slot((duplicate, "PLACEMENT", None))
-    outside = [replace(each, others=()) if draft.endings(each) or survivor in each.others else each for each in places]
-    for claim in sorted(draft.all(Claim), key=lambda each: each.rank, reverse=True):
+    now = draft.clock
+    places = [each for each in draft.in_slot((duplicate, "PLACEMENT", None)) if each.moment <= now]
+    outside = [
+        replace(each, others=()) if draft.has_ended(each, now) or survivor in each.others else each for each in places
+    ]
+    for claim in sorted(draft.all(Claim), key=lambda each: each.height, reverse=True):
         moved = _known_to_another(_about_another(claim, duplicate, survivor), duplicate, survivor)
         between = duplicate in claim.about and moved.subject in moved.others
         its_place = (claim.kind, claim.subject) == ("PLACEMENT", duplicate)
         if between and claim.kind == "PLACEMENT":
-            known = (each.others for each in outside if covers(each.audience, claim.audience) and not its_place)
+            known = (each.others for each in outside if _knows_as_soon(each, claim) and not its_place)
             moved = replace(moved, others=next(known, ()))
         if (its_place and survivor in above) or (between and claim.kind == "RELATIONSHIP"):
             del draft[claim.id]
@@ -117,19 +131,18 @@ def split(draft, change):
     refuse_if(set(draft.named(name)) - {new} and not change.get("distinct"), "NAME_TAKEN")
     audience = draft.audience(change, default)
     if not own:
-        draft.open(Claim("NAME", new, name), audience)
+        open_claim(draft, dated(draft, Claim("NAME", new, name), change), audience)
     refuse_if(not covers(audience, draft.audience_of(new)), "INVALID")
 
 
 def retire(draft, change):
     entity = draft.bind(change["entity"])
-    knowing = draft.audience_of(entity)
+    introductions = [each for name in draft.names(entity) for each in name.told]
     draft.touches.add(("about", entity))
     for claim in draft.all(Claim):
         if claim.kind == "PLACEMENT" and entity in claim.others and entity != claim.subject and not claim.retconned:
             # What was inside it goes to the top, and not back to where it had been before.
-            secrets = [each for each in (claim.audience, knowing) if each is not PUBLIC]
-            draft.put(claim, others=(), audience=frozenset.intersection(*secrets) if secrets else PUBLIC)
+            draft.put(claim, others=(), told=knowing_both(claim.told, introductions))
         elif entity in claim.about:
             del draft[claim.id]
     draft.put(draft[entity], retired=True)

@@ -1,14 +1,25 @@
 """The model's universe: a snapshot for each commit. Each way to write gives the next snapshot, or refuses."""
 
+from copy import copy
 from dataclasses import dataclass
 from itertools import count, pairwise
 
 from tests.promises.model.claim_changes import CLAIM_CHANGES
 from tests.promises.model.draft import Draft, refuse_if
 from tests.promises.model.entity_changes import ENTITY_CHANGES
-from tests.promises.model.snapshot import Claim, Ending, Entity, RefusedError, Snapshot, name_key
+from tests.promises.model.snapshot import RefusedError, Snapshot
+from tests.promises.model.telling_changes import TELLING_CHANGES
+from tests.promises.model.times import length, start
+from tests.promises.model.values import CLOCK, Claim, Ending, Entity, Setting, name_key
 
-CHANGES = CLAIM_CHANGES | ENTITY_CHANGES
+
+def _move_clock(draft, change):
+    draft.touches.add(CLOCK)
+    # A clock that shows nothing yet counts from the first day.
+    draft.put(Setting(start(change["to"]) if change["to"] else max(draft.clock, 1) + length(change["by"])))
+
+
+CHANGES = CLAIM_CHANGES | TELLING_CHANGES | ENTITY_CHANGES | {"moveClock": _move_clock}
 
 
 @dataclass
@@ -37,8 +48,8 @@ def _touched(before, after):
     return touched - {None}
 
 
-def _names_in_use(snapshot):
-    return {(name.id, name_key(name.text)) for each in snapshot.entities() for name in snapshot.names_in_use(each)}
+def _names_in_use(snapshot, entities):
+    return {(name.id, name_key(name.text)) for each in entities for name in snapshot.names_in_use(each)}
 
 
 class History:
@@ -60,6 +71,11 @@ class History:
             return None
         self.snapshots.append(Snapshot(snapshot))
         return self.head
+
+    def fork(self, commit):
+        fork = copy(self)
+        fork.snapshots = self.snapshots[: commit + 1]
+        return fork
 
     def _apply(self, changes, pins):
         draft = Draft(self.now, self.head + 1, pins)
@@ -94,7 +110,9 @@ class History:
         return Review(numbered, self.head, draft.pins, draft.touches)
 
     def accept(self, review):
-        pinned = [entity for entity in review.pins.values() if entity in self.snapshots[review.basis]]
+        pinned = [
+            entity for entity in review.pins.values() if isinstance(self.snapshots[review.basis].get(entity), Entity)
+        ]
         refuse_if(any(entity not in self.now or self.now[entity].retired for entity in pinned), "UNKNOWN_ENTITY")
         refuse_if(review.touches & self._since(review.basis, _touched), "STALE")
         refuse_if(any(self._joined_a_used_slot(review.basis, touch) for touch in review.touches), "STALE")
@@ -147,9 +165,12 @@ class History:
                 needed = isinstance(value, Entity) or (isinstance(value, Claim) and id in value.about)
                 if needed and result[id].retired and not self.snapshots[commit - 1][id].retired:
                     return True
-        # A name that has since gone to another would make a namesake by accident.
+        # A name that has since gone to another would make a namesake by accident. Only time may do that.
+        values = (result.get(id) or self.now[id] for id in undone)
+        claims = (result.get(each.claim) if isinstance(each, Ending) else each for each in values)
+        renamed = {claim.subject for claim in claims if _is_name(claim)}
         return any(
             other != result[id].subject and all(name.commit > commit for name in result.called(other, key))
-            for id, key in _names_in_use(result) - _names_in_use(self.now)
+            for id, key in _names_in_use(result, renamed) - _names_in_use(self.now, renamed)
             for other in result.named(key)
         )

@@ -1,138 +1,65 @@
-"""The reference model's canon at one commit: a plain dictionary of values. It imports nothing of the product."""
+"""The reference model's canon at one commit: a plain dictionary of values, read as true at its clock."""
 
-from dataclasses import dataclass
-
-# An audience is this, or the frozenset of characters who are in on a secret.
-PUBLIC = None
-SYMMETRIC = {"ALLY_OF", "ENEMY_OF"}
-
-
-def covers(audience, other):
-    return audience is PUBLIC or (other is not PUBLIC and audience >= other)
-
-
-def either(*audiences):
-    return PUBLIC if PUBLIC in audiences else frozenset().union(*audiences)
-
-
-def name_key(name):
-    return name.lower().removeprefix("the ")
-
-
-def state_key(key):
-    return key.lower().replace("-", "_").replace(" ", "_")
+from tests.promises.model.audiences import either
+from tests.promises.model.times import ALWAYS, has_passed
+from tests.promises.model.values import CLOCK, Claim, Ending, Entity, Told, name_key
 
 
 class RefusedError(Exception):
     """Its argument is the code that the product must give."""
 
 
-@dataclass(frozen=True)
-class Entity:
-    id: str
-    kind: str
-    merged_into: str | None = None
-    retired: bool = False
-
-    @property
-    def exists(self):
-        return not (self.merged_into or self.retired)
-
-    @property
-    def refers_to(self):
-        return {self.merged_into} - {None}
-
-
-@dataclass(frozen=True)
-class Claim:
-    kind: str
-    subject: str
-    # A name, a state's value, a relationship's type or a sentence.
-    text: str | None = None
-    # A placement's parent, a relationship's object, or those whom a sentence involves.
-    others: tuple = ()
-    key: str | None = None
-    is_alias: bool = False
-    id: str | None = None
-    audience: frozenset | None = PUBLIC
-    commit: int = 0
-    # Its commit, its position there, and how many replacements came before it.
-    order: tuple = ()
-    # Its place among rivals for a slot or a name. The highest holds.
-    rank: tuple = ()
-    retconned: bool = False
-    replaced_by: str | None = None
-
-    @property
-    def about(self):
-        return {self.subject, *self.others}
-
-    @property
-    def refers_to(self):
-        return self.about | (self.audience or set())
-
-    @property
-    def slot(self):
-        in_slot = self.kind in ("NAME", "PLACEMENT", "STATE") and not self.is_alias
-        return (self.subject, self.kind, self.key) if in_slot else None
-
-    @property
-    def meaning(self):
-        if self.kind == "RELATIONSHIP" and self.text in SYMMETRIC:
-            return self.text, self.about
-        return self.kind, self.subject, self.key, self.text, set(self.others)
-
-
-@dataclass(frozen=True)
-class Ending:
-    id: str
-    claim: str
-    audience: frozenset | None
-    commit: int
-
-    @property
-    def refers_to(self):
-        return self.audience or set()
-
-
-def beneath(order):
-    """The rank of an alias, or of what a merge brings: under all that came before it."""
-    return tuple(-part for part in order)
-
-
 class Snapshot(dict):
-    """Entities, claims and endings by id."""
+    """Entities, claims, endings and the clock's setting by id."""
 
     def all(self, declared):
         return [each for each in self.values() if isinstance(each, declared)]
 
+    @property
+    def clock(self):
+        return self[CLOCK].moment if CLOCK in self else max((each.latest for each in self.all(Told)), default=ALWAYS)
+
+    @property
+    def at(self):
+        return self.clock
+
     def endings(self, claim):
         return [ending for ending in self.all(Ending) if ending.claim == claim.id]
 
+    def has_ended(self, claim, at):
+        return has_passed(claim.until, at) or any(ending.moment <= at for ending in self.endings(claim))
+
     def standing(self):
-        """The claims that were not retconned, highest rank first."""
-        return sorted((each for each in self.all(Claim) if not each.retconned), key=lambda each: each.rank)[::-1]
+        return [each for each in self.all(Claim) if not each.retconned]
 
     def names(self, entity):
-        return [claim for claim in self.standing() if (claim.kind, claim.subject) == ("NAME", entity)]
+        """First the one that it goes by: the last given, or else the first to come, or else an alias."""
+        at, own = self.at, [each for each in self.standing() if each.subject == entity and each.kind == "NAME"]
+        own.sort(key=lambda name: name.height, reverse=True)
+        return sorted(own, key=lambda name: (name.is_beneath, not name.is_beneath and max(name.moment, at)))
 
     def names_in_use(self, entity):
-        """Its name, then the others that have not ended, oldest first."""
+        """Its name, then the others that have not ended, oldest first. Those to come are among them."""
         names = self.names(entity)
-        return names[:1] + sorted((name for name in names[1:] if not self.endings(name)), key=lambda name: name.order)
+        others = (name for name in names[1:] if not self.has_ended(name, self.at))
+        return names[:1] + sorted(others, key=lambda name: name.order)
 
     def called(self, entity, text):
         return [name for name in self.names_in_use(entity) if name_key(name.text) == name_key(text)]
 
     def audience_of(self, entity):
-        return either(*(name.audience for name in self.names(entity)))
+        """Who knows of it today."""
+        return either(*(name.audience_at(self.clock) for name in self.names(entity)))
 
     def entities(self):
         named = {claim.subject for claim in self.standing() if claim.kind == "NAME"}
         return [entity.id for entity in self.all(Entity) if entity.exists and entity.id in named]
 
     def named(self, text):
-        return [entity for entity in self.entities() if self.called(entity, text)]
+        ever = {
+            each.subject for each in self.standing() if each.kind == "NAME" and name_key(each.text) == name_key(text)
+        }
+        return [entity for entity in self.entities() if entity in ever and self.called(entity, text)]
 
     def survivor(self, entity):
         """The entity that an id leads to today, if any."""
@@ -141,14 +68,20 @@ class Snapshot(dict):
         return entity if entity in self.entities() else None
 
     def in_slot(self, slot):
-        return [claim for claim in self.standing() if claim.slot == slot]
+        """Highest first."""
+        return sorted((each for each in self.standing() if each.slot == slot), key=lambda each: each.height)[::-1]
 
-    def holder(self, slot):
+    def last(self, slot, at):
+        return next((claim for claim in self.in_slot(slot) if claim.moment <= at), None)
+
+    def holder(self, slot, at):
         """A slot's value: its last claim, unless that has ended."""
-        return next((last for last in self.in_slot(slot)[:1] if not self.endings(last)), None)
+        last = self.last(slot, at)
+        return last if last and not self.has_ended(last, at) else None
 
     def placements(self):
-        held = (self.holder((entity, "PLACEMENT", None)) for entity in self.entities())
+        at = self.at
+        held = (self.holder((entity, "PLACEMENT", None), at) for entity in self.entities())
         return {claim.subject: claim for claim in held if claim and claim.others}
 
     def on_loops(self):

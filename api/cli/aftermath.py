@@ -7,7 +7,8 @@ from api.cli.output import counted, heading, paragraph, say, table
 from api.cli.review_lookup import REVIEW, flattened
 
 RECEIPT = "key entity { id name } before requested after by why"
-AFTERMATH = f"receipts {{ {RECEIPT} }} due {{ kind title at plan }} consequences {{ {REVIEW} }}"
+SET_OFF = f"due {{ kind title at plan }} consequences {{ {REVIEW} }}"
+AFTERMATH = f"receipts {{ {RECEIPT} }} {SET_OFF}"
 NO_COMMIT: Json = {"commit": None, "receipts": [], "due": [], "consequences": None}
 
 _DUE = {
@@ -39,12 +40,16 @@ def say_aftermath(outcome: Json) -> None:
     for receipt in receipts[:_MOST_LINES]:
         paragraph(receipt_line(receipt), 2)
     _say_rest(len(receipts))
-    if outcome["due"]:
+    say_what_was_set_off(outcome["due"], list(filter(None, [outcome["consequences"]])))
+
+
+def say_what_was_set_off(due: list[Json], reviews: list[Json]) -> None:
+    if due:
         heading("Fell due")
-        runs = [list(run) for _, run in groupby(outcome["due"], lambda each: (each["kind"], each["title"]))]
+        runs = [list(run) for _, run in groupby(due, lambda each: (each["kind"], each["title"]))]
         table((), map(_due_row, runs[:_MOST_LINES]), 2)
         _say_rest(len(runs))
-    if review := outcome["consequences"]:
+    for review in reviews:
         say()
         waiting = counted(review["openCount"], "change waits", "changes wait")
         say(f"None of that is canon yet: {waiting} in the review “{review['title']}”.")

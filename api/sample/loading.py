@@ -18,8 +18,9 @@ _ERRORS = "userErrors { code message }"
 _SOURCE = "title passages(first: 500) { nodes { id text } }"
 _MARKS = "id name description head sources(first: 1) { nodes { title passages(first: 1) { nodes { text } } } }"
 
-_UNIVERSES = f"""query($after: String) {{
-    universes(first: 500, after: $after) {{ pageInfo {{ hasNextPage endCursor }} nodes {{ {_MARKS} }} }} }}"""
+_UNIVERSES = """query($after: String) {{
+    universes(first: 500, after: $after) {{ pageInfo {{ hasNextPage endCursor }} nodes {{ {} }} }} }}"""
+_MARKED = f"query($universe: String!) {{ universe(ref: $universe) {{ {_MARKS} }} }}"
 _REVIEWS = """query($universe: String!, $after: String) { universe(ref: $universe) {
     page: reviews(first: 500, after: $after) { pageInfo { hasNextPage endCursor } nodes { title } } } }"""
 _PRUNED = """query($universe: String!, $after: String) { universe(ref: $universe) {
@@ -53,13 +54,23 @@ def load_sample(store: Store, sample: Sample | None = None, progress: Progress =
     store.settings.home.mkdir(parents=True, exist_ok=True)
     # Sources and reviews take no idempotency key, so two commands at once could each add theirs.
     with FileLock(store.settings.home / "sample.lock"):
-        copies = [each for each in _nodes(store, _UNIVERSES) if _is_copy(each, sample)]
+        copies = _copies(store, sample)
         # A fork looks like a copy whose load was interrupted, so a finished one goes first.
         universe = next((each for each in copies if _is_finished(store, each["id"], sample)), None)
         if universe is None:
             universe = copies[0] if copies else _create(store, sample)
             _Loader(store, universe["id"]).load(sample, progress)
     return {"id": universe["id"], "name": universe["name"]}
+
+
+def _copies(store: Store, sample: Sample) -> list[Json]:
+    """Reading a source of every universe is slow, so those that keep the sample's description are tried first."""
+    described = _nodes(store, _UNIVERSES.format("id description"))
+    likely = [each["id"] for each in described if each["description"] == sample.universe["description"]]
+    marked = (_send(store, _MARKED, universe=uid) for uid in likely)
+    return [each for each in marked if _is_copy(each, sample)] or [
+        each for each in _nodes(store, _UNIVERSES.format(_MARKS)) if _is_copy(each, sample)
+    ]
 
 
 def _is_finished(store: Store, universe: str, sample: Sample) -> bool:

@@ -146,11 +146,11 @@ def test_loading_again_finishes_one_copy_and_disturbs_neither_a_namesake_nor_lat
     world.mutate("reviewDiscard", review=review["id"])
     world.rollback(9)
     world.write(character("A Newcomer"))
-    world.mutate("universeEdit", universe=world.id, input={"name": unique("Mine"), "description": None})
     edited = world.universe(SHAPE)
     assert load_sample(store, data)["id"] == world.id
     assert world.universe(SHAPE) == edited
 
+    world.mutate("universeEdit", universe=world.id, input={"name": unique("Mine"), "description": None})
     world.mutate("retentionPolicyEdit", universe=world.id, input={"discardedReviewDays": 0})
     world.mutate("retentionRun", universe=world.id, dryRun=False)
     pruned = world.universe(SHAPE)

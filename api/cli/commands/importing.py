@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from api.cli.aftermath import SET_OFF, say_what_was_set_off
 from api.cli.client import ERRORS, Client, Json, connect, user_error
 from api.cli.commands.universes import make_universe
 from api.cli.failures import CommandError
@@ -18,7 +19,7 @@ _IMPORT = f"""mutation($universe: String!, $files: [FileInput!]!, $visibility: V
     sourceImport(universe: $universe, files: $files, visibility: $visibility, accept: $accept) {{
         sources {{ id title visibility passageCount }} unchanged skipped {{ code message field }}
         reviews {{ {REVIEW} committedCount: changes(first: 0, status: COMMITTED) {{ totalCount }} }}
-        commits {{ number message }} leftOpen {ERRORS} }} }}"""
+        commits {{ number message }} leftOpen {SET_OFF} {ERRORS} }} }}"""
 
 _MOST_NAMED = 10
 
@@ -61,6 +62,7 @@ def import_files(
     outcome |= {
         "universe": {"id": target["id"], "name": target["name"], "isNew": is_new},
         "reviews": [flattened(review) for review in outcome["reviews"]],
+        "consequences": [flattened(review) for review in outcome["consequences"]],
         "skipped": [{"code": "INVALID", "message": line, "field": None} for line in haul.unreadable]
         + outcome["skipped"],
         "passedOver": haul.passed_over,
@@ -70,6 +72,7 @@ def import_files(
     else:
         _say_what_was_read(outcome)
         _say_what_is_next(outcome)
+        say_what_was_set_off(outcome["due"], outcome["consequences"])
 
 
 def _universe(client: Client, ref: str | None) -> tuple[Json, bool]:

@@ -48,4 +48,6 @@ class Arguments:
             values = values if not within or len(values) < 7 else [values[0], *self.random.sample(values[1:], 5)]
         else:
             values = []
-        return [[each] for each in values] if is_list_type(get_nullable_type(type)) else values
+        if not is_list_type(get_nullable_type(type)):
+            return values
+        return [[each] for each in values] + ([values] if is_enum_type(named) else [])

@@ -130,7 +130,7 @@ class Chronicler(Author):
 
     @makes()
     def merging(self):
-        return merge(self.take("spare"), self.one("ITEM") if self.maybe(True) else "@key")
+        return merge(self.take("spare"), "@key")
 
     @makes()
     def retiring(self):

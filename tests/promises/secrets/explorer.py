@@ -116,8 +116,8 @@ class Explorer:
         answered = self._read(route, [plain], found)
         # Looking one thing up is cheap, and lists are not.
         if is_non_null_type(ask.declared.type):
-            small = [each for each in varied if each.arguments == plain.arguments | {"first": SMALL_PAGE}]
-            varied = small + self._some([each for each in varied if each not in small], self.most_variants)
+            kept = [each for each in varied if _is_always_tried(each, plain)]
+            varied = kept + self._some([each for each in varied if each not in kept], self.most_variants)
         if not self.coverage.is_closed(*key(ask)):
             self._read(route, varied, found, detail=0)
         return answered
@@ -162,6 +162,12 @@ class Explorer:
                 if all(cursors):
                     after = Each(cursors[0][0], cursors[1][0])
                     self._read(route, [replace(ask, arguments=ask.arguments | {CURSOR: after})], detail=0)
+
+
+def _is_always_tried(ask, plain):
+    """A small page, and a filter that lets everything through, such as claims of every status."""
+    changed = [value for name, value in ask.arguments.items() if value != plain.arguments.get(name)]
+    return changed == [SMALL_PAGE] or (len(changed) == 1 and isinstance(changed[0], list) and len(changed[0]) > 1)
 
 
 def _way(route):

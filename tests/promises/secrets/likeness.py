@@ -4,7 +4,6 @@
 - A commit number stands for the last commit up to it that had something public in it.
 - A cursor is decoded, and the numbers in it, which are places in an order, are ignored. So are cache keys.
 - Scores are ignored, and hits whose scores nearly tie may change places, or be cut off at the end of a page.
-- The lists of UNORDERED are in no order that means anything, so they are sorted.
 - Errors are a set, without places in lists: when a field fails for several objects, any of them may be reported.
 """
 
@@ -22,7 +21,6 @@ COMMITS = {"head", "asOf", "commit", "commits"}
 CURSORS = {"cursor", "startCursor", "endCursor"}
 IGNORED = {("Canon", "cacheKey"), ("SearchHit", "score")}
 NEAR_TIE = 0.02
-UNORDERED = {("Change", "effects"), ("Change", "affects"), ("Claim", "dependsOn")}
 
 
 class Likeness:
@@ -54,8 +52,6 @@ class Likeness:
         elif isinstance(a, list):
             if len(a) != len(b):
                 return self._plain(here, a, b)
-            if (ask.on.name, ask.name) in UNORDERED:
-                a, b = sorted(a, key=self._wording(0)), sorted(b, key=self._wording(1))
             for one, other in self._hits(here, ask, a, b) if ask.type.name == "SearchHit" else zip(a, b, strict=True):
                 self._value(where, ask, one, other)
         elif a["__typename"] != b["__typename"]:
@@ -99,14 +95,6 @@ class Likeness:
         partners = self.pairs[0].setdefault(a, b), self.pairs[1].setdefault(b, a)
         if partners != (b, a):
             self.differ(where, f"{a} is answered by {b}, but elsewhere they go with {partners}")
-
-    def _wording(self, side):
-        """Sorts by what a thing says, and then by its ids as the first side has them, where they are paired."""
-
-        def first_sides(found):
-            return self.pairs[1].get(found[0], "") if side else found[0] * (found[0] in self.pairs[0])
-
-        return lambda each: (ID.sub("", text := json.dumps(each)), ID.sub(first_sides, text))
 
     def _hits(self, where, ask, a, b):
         """The hits paired by their texts, each within a near tie of the place that it has on the other side."""

@@ -154,8 +154,8 @@ class Schemer(Author):
 
     @makes()
     def unveiling_later(self):
-        chosen = self.pick([{"entities": [self.one(*ENTITIES)]}, {"sources": [self.one("source")]}])
-        return {"revealSelection": chosen | {"characters": self.maybe(["@ash"]), "at": self.day(HORIZON)}}
+        chosen = {"entities": [self.one(*ENTITIES)], "characters": self.maybe(["@ash"])}
+        return {"revealSelection": chosen | {"at": self.day(HORIZON)}}
 
     @makes()
     def merging_or_retiring(self):

@@ -12,7 +12,7 @@ from graph.archives.selections import Whole
 from graph.archives.shelving import plan_items
 from graph.archives.snapshots import snapshot
 from graph.archives.unpacking import unpack
-from graph.audit.verifying import MOST_FINDINGS, Finding, _findings
+from graph.audit.verifying import MOST_FINDINGS, Finding, findings_of
 from graph.ids import new_id
 from graph.store.database import Store
 from graph.universes.jobs import running_job
@@ -42,7 +42,7 @@ def verify_archive(store: Store, viewer: Viewer, file: FileRef, progress: Progre
         verdicts = []
         for folder, copy in copies.items():
             progress(f"Verifying {copy.original['name']}", 0, None)
-            findings = [*_differences(archive, folder, copy), *islice(_findings(store, copy.stored()), MOST_FINDINGS)]
+            findings = [*_differences(archive, folder, copy), *islice(findings_of(store, copy.stored()), MOST_FINDINGS)]
             verdicts.append(Verdict(copy.original["uid"], copy.original["name"], copy.original["head"], findings))
         return verdicts
 

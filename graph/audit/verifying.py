@@ -35,12 +35,12 @@ def verify(store: Store, viewer: Viewer, universe: str) -> list[Finding]:
     viewer.must_keep("verify a universe")
 
     def check(transaction: Transaction, locked: Universe) -> list[Finding]:
-        return list(islice(_findings(transaction, locked), MOST_FINDINGS))
+        return list(islice(findings_of(transaction, locked), MOST_FINDINGS))
 
     return under_lock(store, universe, check)
 
 
-def _findings(database: Database, universe: Universe) -> Iterator[Finding]:
+def findings_of(database: Database, universe: Universe) -> Iterator[Finding]:
     numbers = set(database.run(_COMMITS, universe=universe.uid)[0]["numbers"])
     if odd := sorted(numbers ^ set(range(1, universe.head + 1))):
         yield Finding(

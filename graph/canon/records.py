@@ -160,8 +160,9 @@ class Told(Record):
         yield from filter(None, map(time_of, self.told_at, self.told_precision))
 
     def repointed(self, old: str, new: str) -> Self:
-        turned = (each._replace(hearer=new) if each.hearer == old else each for each in self.revelations)
-        return self.but(**told(turned))
+        staying = [each for each in self.revelations if each.hearer != old]
+        turned = [each._replace(hearer=new) for each in self.revelations if each.hearer == old]
+        return self.but(**told([*staying, *turned]))
 
 
 class SourceAudience(Told):

@@ -10,7 +10,7 @@ from graph.access.viewer import Viewer
 from graph.canon.mentions import read_scene
 from graph.canon.resolver import NO_SCENE
 from graph.errors import ErrorCode, Problem, RefusedError, refusal
-from graph.gate.consequences import stage_consequences
+from graph.gate.consequences import consequences_of, discard_consequences, stage_consequences
 from graph.gate.docket import Docket, check_size, require_review, with_docket
 from graph.gate.draft import Draft
 from graph.gate.models import Change, ChangeStatus, Commit, Review, ReviewStatus
@@ -165,7 +165,7 @@ def _check_head(universe: Universe, expected: int | None) -> None:
 
 def _retried(database: Database, review: Review, numbers: Sequence[int]) -> Receipt:
     (commit,) = commits_by_number(database, [(review.universe, max(numbers, default=0))])
-    return Receipt(commit, review)
+    return Receipt(commit, review, consequences=consequences_of(database, commit))
 
 
 def _commit_all(
@@ -211,6 +211,8 @@ def _conclude(
     docket.settle(transaction, commit.number if commit else universe.head)
     docket.save(transaction, universe)
     values = [change.preview["receipt"] for change in changes if "receipt" in change.preview]
+    if commit and docket.review.undo_end is not None:
+        discard_consequences(transaction, universe, docket.review)
     if commit is None or docket.review.undo_end is not None:
         return Receipt(commit, docket.review, values)
     return Receipt(commit, docket.review, values, *stage_consequences(transaction, viewer, universe, draft, effects))

@@ -10,6 +10,7 @@ from graph.store.database import Database
 from graph.time.clock import Clock
 from graph.time.reckoning import Reckoning
 from graph.time.records import ClockSetting, Timekeeping
+from graph.time.times import Span
 
 _LATEST = statement("queries/time/latest")
 
@@ -23,6 +24,9 @@ class DraftClock:
         self._database, self._view, self._written = database, view, written
         # As it stood before the change that is being applied.
         self.kept = self._clock = view.clock
+        # The story time that the changes have moved it over, in spans that do not overlap.
+        self.passed: list[Span] = []
+        self._passed_before = self.passed
         # The date that it followed may be gone.
         self._is_in_doubt = False
 
@@ -71,8 +75,14 @@ class DraftClock:
             # To look for the next latest would tell a proposer of secrets.
             self._is_in_doubt |= self._view.sees_all
 
+    def note_passed(self, after: int, through: int) -> None:
+        if after < through:
+            met = [span for span in self.passed if span[0] <= through and after <= span[1]]
+            joined = min([after, *(start for start, _ in met)]), max([through, *(end for _, end in met)])
+            self.passed = sorted([*(span for span in self.passed if span not in met), joined])
+
     def keep(self) -> None:
-        self.kept = self.reading
+        self.kept, self._passed_before = self.reading, self.passed
 
     def undo(self) -> None:
-        self._clock, self._is_in_doubt = self.kept, False
+        self._clock, self._is_in_doubt, self.passed = self.kept, False, self._passed_before

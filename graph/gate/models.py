@@ -99,5 +99,7 @@ class Commit(Node):
     created_at = DateTimeNeo4jFormatProperty(required=True)
     # The story's present as it left it, if there was one.
     clock = optional(IntegerProperty())
+    # The number of the review in which it staged what fell due.
+    consequences = optional(IntegerProperty())
 
     retconned = RelationshipTo(Claim, "RETCONS")

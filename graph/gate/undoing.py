@@ -7,7 +7,7 @@ from graph.access.viewer import Viewer
 from graph.access.views import check_commit
 from graph.canon.claims import Claim, Name
 from graph.canon.entity_reads import entities_by_id
-from graph.canon.records import Ending, EntityRecord, Record, SourceAudience, Told
+from graph.canon.records import Arrangement, Ending, EntityRecord, Record, SourceAudience, Told
 from graph.canon.resolver import NO_SCENE
 from graph.canon.wording import sentence
 from graph.errors import ErrorCode, Problem, RefusedError, quoted
@@ -19,15 +19,15 @@ from graph.gate.models import Review
 from graph.gate.planning import Outcome
 from graph.gate.preview import Preview, entities_in
 from graph.gate.proposal import Author
-from graph.gate.rules.declaring import unsettled_values
+from graph.gate.rules.fitting import unsettled_values
 from graph.gate.rules.mending import knowledge_of
-from graph.gate.rules.timekeeping import times_moved
+from graph.gate.rules.timekeeping import rules_broken, times_moved
 from graph.gate.staleness import moved_on
 from graph.history.commits import commits_by_number
 from graph.library.traits import EntityKind, a_kind
 from graph.store.database import Database, Store
 from graph.time.reads import view_now, views_at
-from graph.time.records import ClockSetting
+from graph.time.records import CLOCK, ClockSetting
 from graph.universes.lock import under_lock
 from graph.universes.models import Universe
 from graph.universes.universes import require_universe
@@ -182,7 +182,11 @@ def _times_moved(draft: Draft, effects: Sequence[Effect], commit: int) -> Iterat
         for time in returning:
             if then.clock.reckoning.moves(draft.clock.reckoning, time):
                 yield f"The calendar has changed, and {then.show(time)} would be another time"
-    yield from times_moved(draft, draft.view.clock.reckoning)
+    if draft.clock.reckoning != draft.view.clock.reckoning:
+        setting = None if CLOCK in draft.written else draft.get(ClockSetting, CLOCK)
+        yield from times_moved(draft, draft.view.clock.reckoning, next(setting.times()) if setting else None)
+    elif any(isinstance(after, Arrangement) for _, after in effects):
+        yield from rules_broken(draft)
 
 
 def _describe(draft: Draft, record: Record) -> str:

@@ -1,7 +1,7 @@
 """What a `state.yaml` may declare, and the values that each declaration allows."""
 
 from enum import StrEnum
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AliasChoices, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -20,6 +20,13 @@ Held = float | str | tuple[str, ...] | None
 
 def _upper(value: object) -> object:
     return value.strip().upper() if isinstance(value, str) else value
+
+
+def _scope(value: object) -> object:
+    scopes = ("WORLD", "ENTITY", *EntityKind)
+    if _upper(value) not in scopes:
+        raise ValueError(f"must be one of {listed((each.lower() for each in scopes), len(scopes))}")
+    return _upper(value)
 
 
 def _as_list(value: object) -> object:
@@ -55,7 +62,7 @@ class _Declaration(Input):
 class Declared(_Declaration):
     label: Title | None = None
     description: Description | None = None
-    per: Annotated[Literal["WORLD", "ENTITY"] | EntityKind, BeforeValidator(_upper)] = "WORLD"
+    per: Annotated[str, BeforeValidator(_scope)] = "WORLD"
     owners: Labels = ()
     # Where other engines keep the value. Here all values are claims.
     backing: Title | None = Field(default=None, exclude=True)
@@ -82,12 +89,14 @@ class Meter(Declared):
     min: Number = 0
     max: Number = 100
     default: Number | None = None
-    bands: Annotated[Labels, Field(min_length=2, max_length=10)] = ("very low", "low", "middling", "high", "very high")
+    bands: Labels = ("very low", "low", "middling", "high", "very high")
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
         if self.min >= self.max:
             raise ValueError(f"has min {figure(self.min)}, which is not below its max {figure(self.max)}")
+        if not 2 <= len(self.bands) <= 10:
+            raise ValueError("needs from 2 to 10 bands")
         if self.default is not None and not self.min <= self.default <= self.max:
             raise ValueError(f"has the default {figure(self.default)}, outside its min and max")
         return self
@@ -124,6 +133,8 @@ class Advance(Input):
     def _has_a_cause(self) -> Self:
         if not (self.every or self.when):
             raise ValueError("needs `every`, `when` or both")
+        if not round(self.by, 6):
+            raise ValueError("moves `by` nothing")
         return self
 
 

@@ -27,6 +27,13 @@ _FUNCTIONS = ("state", "place", "contract", "deadline", *_ARITHMETIC)
 _WORDS = {"true": True, "false": False}
 
 
+def _product(one: object, other: object) -> float:
+    # Repeating a list is a way to fill the memory in a few characters.
+    if not (isinstance(one, int | float) and isinstance(other, int | float)):
+        raise TypeError("only numbers can be multiplied")
+    return float(one) * other
+
+
 def check_expression(text: str, keys: Collection[str], *path: str) -> None:
     """Refuse one that could never be worked out from the values with those keys."""
     try:
@@ -80,7 +87,7 @@ class Readings:
             "contract": lambda title: self._plan(Contract, title),
             "deadline": lambda title: self._plan(Deadline, title),
         }
-        operators = {kind: DEFAULT_OPERATORS[kind] for kind in _OPERATORS}
+        operators = {kind: DEFAULT_OPERATORS[kind] for kind in _OPERATORS} | {ast.Mult: _product}
         try:
             return EvalWithCompoundTypes(operators, functions, name).eval(text)
         except (InvalidExpression, ArithmeticError, TypeError, ValueError, AttributeError, RecursionError) as error:

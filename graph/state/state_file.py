@@ -12,6 +12,7 @@ from graph.state.declarations import SHAPES, Declared, DeclaredEnding, ValueKind
 from nlp.names import fold
 
 MOST_DECLARED = 500
+_DEEPEST = 30
 _SECTIONS = {"meters": ValueKind.METER, "clocks": ValueKind.CLOCK, "tracks": ValueKind.TRACK}
 
 
@@ -28,9 +29,9 @@ class _Loader(yaml.BaseLoader):
         seen: set[str] = set()
         for key, _ in node.value:
             if isinstance(key, yaml.ScalarNode):
-                if key.value in seen:
+                if key.value.lower() in seen:
                     raise yaml.MarkedYAMLError(None, None, f"{quoted(key.value)} is given twice", key.start_mark)
-                seen.add(key.value)
+                seen.add(key.value.lower())
         return super().construct_mapping(node, deep)
 
     def construct_scalar(self, node: yaml.ScalarNode) -> Any:
@@ -40,16 +41,18 @@ class _Loader(yaml.BaseLoader):
     def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
         if self.check_event(yaml.AliasEvent):  # A few lines of aliases can stand for billions of nodes.
             raise yaml.MarkedYAMLError(None, None, "aliases are not read, so write it out", self.get_mark())
+        if len(self.states) > _DEEPEST:
+            raise yaml.MarkedYAMLError(None, None, "it is nested too deeply", self.get_mark())
         return super().compose_node(parent, index)
 
 
 def read_state_file(text: str) -> StateFile:
     try:
         sections = _mapping(yaml.load(text, _Loader), "The file")
-    except (yaml.YAMLError, RecursionError) as error:
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
         mark = getattr(error, "problem_mark", None)
         where = f" at line {mark.line + 1}" if mark else ""
-        cause = getattr(error, "problem", None) or getattr(error, "reason", "it is nested too deeply")
+        cause = getattr(error, "problem", None) or getattr(error, "reason", "an escape stands for no character")
         raise refusal(ErrorCode.INVALID, f"The YAML cannot be read{where}: {cause}.") from None
     sections = {name.lower(): body for name, body in sections.items()}
     if (version := sections.pop("version", "1")) not in ("1", "1.0"):

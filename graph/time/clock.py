@@ -15,6 +15,8 @@ class Clock:
     # Until it is set, it follows the latest date in canon.
     is_set: bool = False
     is_running: bool = False
+    # Where it was last set, if it has run on from there. What it has passed since is not staged yet.
+    ran_from: int | None = None
     # The time of day at which it was read, in seconds of Unix time.
     wall: int = field(default=0, compare=False, repr=False)
     # It follows from the commit, which whatever holds a clock compares, and a calendar is slow to hash.

@@ -147,6 +147,11 @@ class Contract(Plan):
     def steps(self) -> list[ContractStep]:
         return [ContractStep(ContractStage(stage), terms, moment) for stage, terms, moment in json.loads(self.course)]
 
+    @property
+    def was_ended(self) -> bool:
+        """By a step, and not by its time running out."""
+        return self.steps[-1].stage is ContractStage.EXPIRED
+
     def steps_by(self, instant: int) -> list[ContractStep]:
         taken = self.steps[:1] + [step for step in self.steps[1:] if has_come(step.moment, instant)]
         if self.due and self.due.start <= instant and taken[-1].stage is not ContractStage.EXPIRED:
@@ -154,8 +159,7 @@ class Contract(Plan):
         return taken
 
     def falls_due(self, reckoning: Reckoning, after: int, through: int) -> Iterator[Time]:
-        is_over = self.steps[-1].stage is ContractStage.EXPIRED
-        return iter(()) if is_over else super().falls_due(reckoning, after, through)
+        return iter(()) if self.was_ended else super().falls_due(reckoning, after, through)
 
     def line(self, show: Show) -> str:
         last, expires = self.steps[-1], f", until {show(self.due)}" if self.due else ""

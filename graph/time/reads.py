@@ -41,4 +41,6 @@ def _clock(row: Row, wall: int | None) -> Clock:
     if wall is not None:
         # Machines that share a database differ in their time of day, and the story must not run backwards.
         now = max(committed, setting.reading(wall))
-    return Clock(now, committed, True, setting.is_running, wall or 0, reckoning)
+    return Clock(
+        now, committed, True, setting.is_running, setting.instant if setting.is_running else None, wall or 0, reckoning
+    )

@@ -51,8 +51,6 @@ class ClockSetting(Told):
 
     instant = IntegerProperty(required=True)
     precision = one_of(Precision, required=True)
-    # Whether the move that made it passed over what fell due.
-    quiet = BooleanProperty(default=False)
     # In real time: when that was, in seconds of Unix time, and how many seconds earlier pauses have cost.
     anchored_at = optional(IntegerProperty())
     paused = BooleanProperty(default=False)

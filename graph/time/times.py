@@ -5,6 +5,8 @@ from enum import StrEnum
 
 # Instants are whole seconds on the axis, and always lie strictly between these.
 BEGINNING, END_OF_TIME = -(10**18), 10**18
+# The instants after one and through another.
+Span = tuple[int, int]
 
 
 class Precision(StrEnum):

@@ -1,27 +1,21 @@
 """Declaring a universe's meters, clocks, tracks and endings, and choosing among the endings."""
 
-from collections.abc import Iterator, Sequence
 from typing import Any
 
 from graph.canon.audience import EVERYONE, NOBODY
-from graph.canon.claims import State
 from graph.canon.records import Arrangement
 from graph.canon.vocabulary import state_key
 from graph.errors import ErrorCode, RefusedError, listed, quoted, refusal
-from graph.gate.details import Details
-from graph.gate.draft import Draft, Effect
 from graph.gate.lookups import By
-from graph.gate.rules.repeating import say
+from graph.gate.rules.fitting import fit_states
 from graph.gate.rules.scheduling import check_consequences
-from graph.gate.rules.valuing import audience_of
 from graph.gate.step import Step
 from graph.gate.story_changes import ChooseEnding, DeclareState
-from graph.state.declarations import Declared, ProgressClock, ValueVisibility
+from graph.state.declarations import ProgressClock, ValueVisibility
 from graph.state.endings import judge
 from graph.state.predicates import Readings, check_expression
 from graph.state.records import INTENT, EndingDeclaration, EndingIntent, ValueDeclaration
 from graph.state.state_file import StateFile, read_state_file
-from graph.state.values import value_in
 from graph.time.recurrence import check_every
 from nlp.names import fold
 
@@ -44,7 +38,7 @@ def declare(step: Step, change: DeclareState) -> str:
         record = ValueDeclaration(uid=ValueDeclaration.id_of(key), title=key, wound=draft.clock.now)
         own = {"value_kind": kind, "rules": value.model_dump_json(exclude_defaults=True)}
         if _put(step, old.pop(record.uid, None), record, own, value.visibility):
-            _fit_states(step, key, value)
+            fit_states(step, key, value)
     for key, ending in declared.endings.items():
         finale = EndingDeclaration(uid=EndingDeclaration.id_of(key), title=key)
         _put(
@@ -91,48 +85,6 @@ def _check_rules(step: Step, declared: StateFile) -> None:
     for key, ending in declared.endings.items():
         for text in filter(None, (ending.when, ending.score)):
             check_expression(text, of_world, "endings", key)
-
-
-def _states(draft: Draft, key: str, declared: Declared) -> list[State]:
-    states = draft.find(State, By.STATE_KEY, key)
-    draft.load(By.ENTITY, filter(None, (state.subject for state in states)))
-    holders = (draft.with_id(state.subject) if state.subject else None for state in states)
-    return [
-        state for state, holder in zip(states, holders, strict=True) if declared.is_for(holder.kind if holder else None)
-    ]
-
-
-def _fit_states(step: Step, key: str, declared: Declared) -> None:
-    """Bring the states that the key already has under its declaration: their audience, and today's values."""
-    draft, audience = step.draft, audience_of(declared)
-    states = _states(draft, key, declared)
-    for state in states if audience.secret else ():
-        if state.audience != NOBODY:
-            draft.put(state.but(**NOBODY.properties()))
-    slots = dict.fromkeys(str(state.slot) for state in states)
-    draft.load(By.SLOT, slots)
-    for state in filter(None, map(draft.holder, slots)):
-        try:
-            declared.parse(state.value)
-        except RefusedError as error:
-            message = f"{quoted(step.sentence(state))} does not fit the declaration of {key}: {error}"
-            raise refusal(ErrorCode.CONFLICT, message, "yaml") from None
-        fitted = State(subject=state.subject, key=key, value=declared.write(value_in(declared, state)))
-        say(step, fitted, audience, Details(rationale="Its declaration changed."))
-
-
-def unsettled_values(draft: Draft, effects: Sequence[Effect]) -> Iterator[str]:
-    """The values that undoing a commit would leave known to more than their declarations allow."""
-    for key in dict.fromkeys(
-        fold(after.key) if isinstance(after, State) else after.title
-        for _, after in effects
-        if isinstance(after, ValueDeclaration) or (isinstance(after, State) and after.audience != NOBODY)
-    ):
-        declaration = draft.get(ValueDeclaration, ValueDeclaration.id_of(key))
-        if declaration is None or not audience_of(declared := declaration.declared).secret:
-            continue
-        if any(state.audience != NOBODY for state in _states(draft, key, declared)):
-            yield f"{key} would be {declared.visibility.lower()} with values that players know. Declare it again"
 
 
 def choose_ending(step: Step, change: ChooseEnding) -> str:

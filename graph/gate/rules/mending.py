@@ -9,6 +9,7 @@ from graph.errors import ErrorCode, refusal
 from graph.gate.changes import ChangeKind, EditEntity, RetireEntity
 from graph.gate.lookups import By
 from graph.gate.rules.creating import archetype_for, fields_are_not_secret
+from graph.gate.rules.fitting import fit_entity
 from graph.gate.rules.naming import aliases_called, check_name, current, give_alias, respell
 from graph.gate.step import Step
 from graph.library.traits import EntityKind, a_kind, traits_given
@@ -55,6 +56,7 @@ def change_kind(step: Step, change: ChangeKind) -> str:
             message = f"Only a character can hold memories and secrets, and {entity.name} holds {len(known):,}."
             raise refusal(ErrorCode.CONFLICT, message, "kind")
         step.draft.put(Record.CLASSES[change.kind](uid=entity.uid, description=entity.record.description, **values))
+        fit_entity(step, entity.uid)
     return f"{entity.name} is {a_kind(change.kind)}"
 
 

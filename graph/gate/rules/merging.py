@@ -12,7 +12,9 @@ from graph.errors import ErrorCode, quoted, refusal
 from graph.gate.changes import MergeEntities, SplitEntity
 from graph.gate.lookups import By
 from graph.gate.rules.creating import absorb, mint
+from graph.gate.rules.fitting import fit_entity
 from graph.gate.rules.naming import aliases_called, check_free, check_name, current
+from graph.gate.rules.valuing import guard
 from graph.gate.step import Step
 from graph.library.traits import EntityKind, a_kind, traits_of
 from nlp.names import name_key
@@ -110,6 +112,7 @@ def split(step: Step, change: SplitEntity) -> str:
     if not audience.covers(current(step, uid).audience_at(step.draft.clock.instant)):
         message = f"A name that moves to {change.name} is known more widely than that. Conceal it first."
         raise refusal(ErrorCode.INVALID, message, "details")
+    fit_entity(step, uid)
     return f"Split {change.name} from {entity.name}, with {len(moving):,} of its claims"
 
 
@@ -125,6 +128,7 @@ def _selected(step: Step, change: SplitEntity, entity: Entity, kind: str) -> dic
             raise refusal(
                 ErrorCode.INVALID, f"{quoted(step.sentence(claim))} is not about {entity.name}.", "claims", at
             )
+        guard(step, claim)
         if _remembered_by(claim, entity) and kind != EntityKind.CHARACTER:
             raise refusal(ErrorCode.KIND_MISMATCH, f"A memory cannot move to {a_kind(kind)}.", "claims", at)
     for at, alias in enumerate(change.aliases or ()):

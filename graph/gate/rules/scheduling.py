@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
+from graph.canon.records import Authority
 from graph.errors import ErrorCode, listed, quoted, refusal
 from graph.gate.changes import Change
 from graph.gate.details import Details
@@ -32,11 +33,15 @@ def check_consequences(changes: Sequence[Mapping[str, Any]], *path: str) -> None
 def make_plan(
     step: Step, plan: P, change: Planned, mentions: Sequence[str] | None, field: str, due: Time | None
 ) -> str:
+    if change.consequences and step.proposal.author.authority is not Authority.GM:
+        # They are staged in a keeper's name and view, which would lend both to whoever wrote them.
+        raise refusal(ErrorCode.INVALID, "Only a keeper gives a plan consequences.", "consequences")
     check_consequences(change.consequences or (), "consequences")
     plan.title, plan.consequences = change.title, json.dumps(change.consequences) if change.consequences else None
     plan.entities = list(dict.fromkeys(step.entity(each, field, at).uid for at, each in enumerate(mentions or ())))
     plan.ends, plan.ends_precision = (due.start, due.precision) if due else (None, None)
-    return _open(step, plan, change.details)
+    count = len(change.consequences or ())
+    return _open(step, plan, change.details) + f", with {count} consequence{'s' * (count != 1)}" * bool(count)
 
 
 def _open(step: Step, plan: Plan, details: Details | None) -> str:

@@ -16,7 +16,7 @@ from graph.time.presence import check_blocks
 from graph.time.reckoning import Policy, Reckoning, check_zone
 from graph.time.records import CLOCK, TIMEKEEPING, ClockSetting, Timekeeping
 from graph.time.recurrence import check_every
-from graph.time.times import Precision, Time
+from graph.time.times import BEGINNING, Precision, Time
 
 _STORED = statement("queries/time/stored")
 
@@ -35,30 +35,37 @@ def set_timekeeping(step: Step, change: SetTimekeeping) -> str:
     if draft.get(Timekeeping, TIMEKEEPING) or edited != was:
         draft.put(record)
     step.goes_against_canon = True
-    for cause in times_moved(draft, was, with_clock=change.now is None):
+    for cause in times_moved(draft, was, draft.clock.kept.time if setting and change.now is None else None):
         raise refusal(ErrorCode.CONFLICT, f"{cause}.")
 
     is_real = edited.policy is Policy.REAL
     if start := step.time(change.now, "now"):
-        latest, is_another_axis = draft.clock.latest(), now is None or _moves_the_clock(was, edited, now)
+        latest, is_another_axis = draft.clock.latest(), now is None or _moves_the_clock(was, edited, was.time_at(now))
         if is_another_axis and latest is not None and latest > start.start:
             message = f"Canon reaches to {was.show(was.time_at(latest))}, which would then lie in the future."
             raise refusal(ErrorCode.CONFLICT, message, "now")
         # On another axis, nothing has been passed.
         _set(step, start.start, setting, quiet=is_another_axis)
+        if is_another_axis:
+            _wind(draft)
     elif is_real != (was.policy is Policy.REAL) and (is_real or setting):
-        if now is None and not edited.calendar:
-            now = edited.instant_of(datetime.fromtimestamp(draft.view.clock.wall, UTC))
-        _set(step, now or 0, None, quiet=setting is None)
+        today = (
+            0
+            if edited.calendar or not is_real
+            else edited.instant_of(datetime.fromtimestamp(draft.view.clock.wall, UTC))
+        )
+        _set(step, today if now is None else now, None, quiet=now is None)
+        if now is None:
+            _wind(draft)
     return f"Keep {record.title}"
 
 
-def _moves_the_clock(was: Reckoning, edited: Reckoning, now: int) -> bool:
+def _moves_the_clock(was: Reckoning, edited: Reckoning, now: Time) -> bool:
     # In another time zone, the present is still the present.
-    return not (was.axis.zone and edited.axis.zone) and was.moves(edited, was.time_at(now))
+    return not (was.axis.zone and edited.axis.zone) and was.moves(edited, now)
 
 
-def times_moved(draft: Draft, was: Reckoning, with_clock: bool = True) -> Iterator[str]:
+def times_moved(draft: Draft, was: Reckoning, clock: Time | None) -> Iterator[str]:
     """What would come to mean something else, now that the draft tells the time in another way."""
     edited = draft.clock.reckoning
     if edited == was:
@@ -73,20 +80,16 @@ def times_moved(draft: Draft, was: Reckoning, with_clock: bool = True) -> Iterat
     for time in times:
         if was.moves(edited, time):
             yield f"That would move {was.show(time)}, a time that canon already has"
-    if (
-        with_clock
-        and draft.clock.is_set
-        and (now := draft.clock.kept.time)
-        and _moves_the_clock(was, edited, now.start)
-    ):
-        yield f"That would move the clock, which reads {was.show(now)}. Say what time it is now"
-    yield from _rules_broken(draft, events)
+    if clock and _moves_the_clock(was, edited, clock):
+        yield f"That would move the clock, which reads {was.show(clock)}. Say what time it is now"
+    yield from rules_broken(draft)
 
 
-def _rules_broken(draft: Draft, events: list[ScheduledEvent]) -> Iterator[str]:
+def rules_broken(draft: Draft) -> Iterator[str]:
+    """The first schedule or clock whose weekdays, hours or units the calendar does not have."""
     edited, what = draft.clock.reckoning, ""
     try:
-        for event in events:
+        for event in draft.find(ScheduledEvent, By.KIND, ScheduledEvent.KIND):
             if event.every and event.due:
                 what = f"The schedule {quoted(event.title)}"
                 check_every(edited, event.due, event.every)
@@ -115,6 +118,8 @@ def move_clock(step: Step, change: MoveClock) -> str:
     instant = target.start if target else reckoning.after(was or 0, str(change.by), "by")
     if setting is None or instant != was:
         _set(step, instant, setting, quiet=bool(change.quietly))
+    if was is None and target:
+        _wind(step.draft)
     shown = step.show(reckoning.time_at(instant))
     if was is not None and instant < was:
         return f"Turn the clock back to {shown}. What was written since, dated or not, lies in the future again."
@@ -140,9 +145,19 @@ def _set(step: Step, instant: int, was: ClockSetting | None, quiet: bool = False
     """Anchor the clock at an instant. It keeps from its last setting the pause, and the time lost in pauses."""
     reckoning, wall = step.draft.clock.reckoning, step.draft.view.clock.wall
     setting = ClockSetting(uid=CLOCK, secret=False, instant=instant, precision=reckoning.time_at(instant).precision)
-    setting.quiet = quiet
+    if not quiet:
+        # From where it was last set, so that what a running clock has passed since counts too.
+        last = step.draft.get(ClockSetting, CLOCK)
+        step.draft.clock.note_passed(last.instant if last else BEGINNING, instant)
     if reckoning.policy is Policy.REAL:
         setting.anchored_at = wall
         setting.paused = bool(was and was.paused) if paused is None else paused
         setting.behind = was.behind + was.elapsed(wall) * was.paused if was else 0
     step.draft.put(setting)
+
+
+def _wind(draft: Draft) -> None:
+    """Have progress clocks count from now, when the story's clock starts: no time has passed for them yet."""
+    for each in draft.find(ValueDeclaration, By.KIND, ValueDeclaration.KIND):
+        if isinstance(each.declared, ProgressClock) and any(rule.every for rule in each.declared.advance):
+            draft.put(each.but(wound=draft.clock.now))

@@ -1,11 +1,14 @@
 """Writes to declared values. Whichever change makes one, it is clamped, owned and as secret as declared."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from graph.canon.arrangements import arrangements
 from graph.canon.audience import EVERYONE, NOBODY, Audience
 from graph.canon.claims import Claim, State
 from graph.canon.records import Authority, Record
 from graph.canon.vocabulary import WORLD, state_key, state_slot
-from graph.errors import ErrorCode, listed, quoted, refusal
+from graph.errors import ErrorCode, RefusedError, listed, quoted, refusal
 from graph.gate.details import Details
 from graph.gate.lookups import By
 from graph.gate.rules.repeating import say
@@ -74,7 +77,8 @@ def _must_own(step: Step, declaration: ValueDeclaration) -> None:
 def set_value(step: Step, declaration: ValueDeclaration, state: State, details: Details | None) -> Claim:
     """A setState whose key is declared."""
     _must_own(step, declaration)
-    wanted = declaration.declared.parse(state.value, "value")
+    with _options_withheld(step, declaration):
+        wanted = declaration.declared.parse(state.value, "value")
     before = _before(step, declaration, state.subject, details)
     return _write(step, declaration, state.subject, wanted, details or NO_DETAILS, before)
 
@@ -92,7 +96,9 @@ def change_value(step: Step, change: ChangeValue) -> str:
     details = (change.details or NO_DETAILS).model_copy(update={"rationale": change.why})
     subject = entity.uid if entity else None
     before = _before(step, declaration, subject, details)
-    state = _write(step, declaration, subject, _wanted(declared, before, change), details, before)
+    with _options_withheld(step, declaration):
+        wanted = _wanted(declared, before, change)
+    state = _write(step, declaration, subject, wanted, details, before)
     if change.to is None:
         # A step up or down is as good from wherever the value stands by then.
         step.touches.discard(f"slot:{state.slot}")
@@ -102,6 +108,19 @@ def change_value(step: Step, change: ChangeValue) -> str:
     before, after = step.receipt["before"], step.receipt["after"]
     bound = f", as far as it goes towards {step.receipt['requested']}" * (step.receipt["requested"] != after)
     return f"Change {what}{f' from {before}' if before else ''} to {after}{bound}: {change.why}"
+
+
+@contextmanager
+def _options_withheld(step: Step, declaration: ValueDeclaration) -> Iterator[None]:
+    """What a track may yet come to hold is a spoiler."""
+    try:
+        yield
+    except RefusedError as error:
+        if step.draft.view.sees_all or not isinstance(declaration.declared, Track):
+            raise
+        raise refusal(
+            ErrorCode.INVALID, f"{declaration.title} cannot be changed so.", *error.problems[0].field
+        ) from None
 
 
 def _before(step: Step, declaration: ValueDeclaration, subject: str | None, details: Details | None) -> Held:

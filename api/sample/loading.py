@@ -16,7 +16,7 @@ from nlp.progress import Progress, silent
 _STAGE = "Loading the sample world"
 _ERRORS = "userErrors { code message }"
 _SOURCE = "title passages(first: 500) { nodes { id text } }"
-_MARKS = "id name description head sources(first: 1) { nodes { title passages(first: 1) { nodes { text } } } }"
+_MARKS = "id name description head forkedAt sources(first: 1) { nodes { title passages(first: 1) { nodes { text } } } }"
 
 _UNIVERSES = """query($after: String) {{
     universes(first: 500, after: $after) {{ pageInfo {{ hasNextPage endCursor }} nodes {{ {} }} }} }}"""
@@ -85,6 +85,8 @@ def _is_finished(store: Store, universe: str, sample: Sample) -> bool:
 
 def _is_copy(universe: Json, sample: Sample) -> bool:
     """A user can rename the sample, or give its name to a universe of their own, but cannot change a source."""
+    if universe["forkedAt"] is not None:
+        return False
     if sources := universe["sources"]["nodes"]:
         # An import of the same file has the same title, but cuts its passages otherwise.
         first, opening = sample.sources[0], sources[0]["passages"]["nodes"][0]["text"]

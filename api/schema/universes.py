@@ -33,7 +33,7 @@ from graph.library.multiverses import find_multiverses
 from graph.universes import models
 from graph.universes.universes import UniverseList, universe_pages
 
-_PLAIN = ("name", "description", "genre", "tone", "tech_level", "created_at", "deleted_at", "head")
+_PLAIN = ("name", "description", "genre", "tone", "tech_level", "created_at", "deleted_at", "forked_at", "head")
 
 
 @strawberry.type(description="Something that breaks an invariant.")
@@ -55,6 +55,7 @@ class Universe(StoryFields, RetentionFields):
     tech_level: str | None
     created_at: datetime
     deleted_at: datetime | None
+    forked_at: int | None = strawberry.field(description="Of a fork: the last commit that it has from its original.")
     head: int = strawberry.field(description="The number of the newest commit, or 0.")
 
     @classmethod

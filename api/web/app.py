@@ -22,11 +22,11 @@ from api.web.graphiql import graphiql_page
 from graph.access.admin_token import admin_token
 from graph.access.tokens import authenticate
 from graph.access.viewer import Viewer
-from graph.archives.rotation import keeping_archives
 from graph.errors import CanonryError, SettingError
 from graph.search.background import catching_up
 from graph.store.database import Store
 from graph.store.migrations import check_health
+from graph.upkeep import keeping_up
 
 LARGEST_BODY = 64 * 1024 * 1024
 
@@ -81,7 +81,7 @@ def create_app(store: Store) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        with catching_up(store), keeping_archives(store):
+        with catching_up(store), keeping_up(store):
             yield
 
     door = _Door(store)

@@ -88,13 +88,15 @@ class Copy:
 
     def _create(self, table: Table, batch: list[Row], transaction: Transaction) -> None:
         by_class = defaultdict(list)
+        # A fork leaves out an open review of consequences, but its commit still has its number.
+        numbered = ("number", "consequences") if table is tables.COMMITS else ("serial", "number")
         for row in batch:
             if (declared := table.class_of(row)) is None:
                 message = f"The record {quoted(str(row.get('uid')))} is of no known kind. See `canonry verify`."
                 raise refusal(ErrorCode.INVALID, message)
             by_class[declared].append(row | {"universe": self.uid} if hasattr(declared, "universe") else row)
             # The universe's serial numbers its reviews, sources, scenes and turns, and must not do so twice.
-            self._serial = max(self._serial, row.get("serial", 0), row.get("number", 0))
+            self._serial = max(self._serial, *(row.get(name, 0) for name in numbered))
         for declared, rows in by_class.items():
             transaction.run(_CREATE, labels=declared.inherited_labels(), rows=rows)
 

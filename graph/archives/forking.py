@@ -31,7 +31,12 @@ def fork_universe(
 
     with running_job(store, progress) as job:
         with snapshot(store, original.uid, UpTo(as_of)) as taken:
-            own = {"name": name, "created_at": datetime.now(UTC), "deleted_at": None}
+            own = {
+                "name": name,
+                "created_at": datetime.now(UTC),
+                "deleted_at": None,
+                "forked_at": taken.universe["head"],
+            }
             copy = Copy(job, taken.universe | own, Renaming(uid, new_reviews=True))
             copy.fill(taken.contents(), f"Copying {original.name}")
         copy.draw()

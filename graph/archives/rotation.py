@@ -1,12 +1,9 @@
 """The archives that Canonry makes by itself: at intervals while it serves, and before a migration."""
 
 import filecmp
-import logging
 import re
-import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -17,19 +14,10 @@ from graph.archives.exporting import holds_data, write_archive
 from graph.archives.files import archive_folder
 from graph.errors import RefusedError, UnavailableError
 from graph.store.database import Store
-from graph.universes.jobs import sweep
 from nlp.progress import Progress, silent
 
-_log = logging.getLogger("canonry")
-
-# Between looks at whether one is due, and before the first: a server that has just started has better things to do.
-_PAUSE_SECONDS = 300.0
 _STAMP = "%Y%m%dT%H%M%S%fZ"
 _AUTOMATIC, _BEFORE_MIGRATION = "auto", "before-migration"
-
-
-class _StoppedError(Exception):
-    pass
 
 
 def archive_before(store: Store, migration: MigrationFile, progress: Progress = silent) -> None:
@@ -58,38 +46,6 @@ def archive_if_due(store: Store, progress: Progress = silent) -> Path | None:
             looked.touch()
             return made
     return None
-
-
-@contextmanager
-def keeping_archives(store: Store) -> Iterator[None]:
-    """Also clears away what interrupted forks, restores and erasures have left."""
-    stop = threading.Event()
-    thread = threading.Thread(target=_run, args=(store, stop), name="archives", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        thread.join(10)
-
-
-def _run(store: Store, stop: threading.Event) -> None:
-    def until_stopped(stage: str, done: int, total: int | None) -> None:
-        if stop.is_set():
-            raise _StoppedError
-
-    def attempt(chore: Callable[[Store, Progress], object]) -> None:
-        try:
-            chore(store, until_stopped)
-        except _StoppedError:
-            pass
-        except Exception:
-            _log.exception("%s failed, and will be tried again", chore.__name__)
-
-    attempt(sweep)
-    while not stop.wait(min(_PAUSE_SECONDS, store.settings.archive_hours * 3600 or _PAUSE_SECONDS)):
-        attempt(archive_if_due)
-        attempt(sweep)
 
 
 def _keep(store: Store, kind: str, progress: Progress) -> Path | None:

@@ -27,12 +27,12 @@ def prune(store: Store, viewer: Viewer, ref: str, dry: bool, progress: Progress 
     return _apply(store, require_universe(store, viewer, ref).uid, viewer.name, dry, progress)
 
 
-def prune_due(store: Store) -> dict[str, list[Pruning]]:
+def prune_due(store: Store, progress: Progress = silent) -> dict[str, list[Pruning]]:
     """Apply every universe's policy. A failure in one keeps none of the others from their turn."""
     pruned: dict[str, list[Pruning]] = {}
     for row in store.run(_WITH_POLICY):
         try:
-            pruned[row["uid"]] = _apply(store, row["uid"], SCHEDULE, False, silent)
+            pruned[row["uid"]] = _apply(store, row["uid"], SCHEDULE, False, progress)
         except RefusedError:
             pass  # It was deleted meanwhile.
         except UnavailableError:

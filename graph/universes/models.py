@@ -18,6 +18,8 @@ class Universe(Node):
     multiverse = optional(StringProperty())
     created_at = DateTimeNeo4jFormatProperty(required=True)
     deleted_at = optional(DateTimeNeo4jFormatProperty())
+    # Of a fork: the last commit that it has from its original.
+    forked_at = optional(IntegerProperty())
     # The job that is filling or erasing it. It counts as deleted meanwhile, and is not even listed as that.
     hidden_by = optional(StringProperty())
 

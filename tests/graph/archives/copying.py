@@ -10,9 +10,11 @@ from tests.worlds import EVERY_STATUS, Client, World, unique
 
 ARRIVALS = """story library { kind name outcome restoredName }
     universes { id name head outcome restoredName newIds clashesWith universe { id name deletedAt } }"""
-_CANON = f"""entities(first: 100) {{ nodes {{ id kind name aliases parent {{ id }} archetype {{ name }} }} }}
+_CANON = f"""clock {{ now }} values {{ text }} timeline {{ nodes {{ kind at text }} }}
+    entities(first: 100) {{ nodes {{ id kind name aliases parent {{ id }} archetype {{ name }} }} }}
     claims(first: 100, status: {EVERY_STATUS}) {{ nodes {{
-        id text status visibility knownTo {{ id }} supersedes {{ id }} replacedBy {{ id }} dependsOn {{ id }}
+        id text status validFrom validUntil visibility knownTo {{ id }}
+        supersedes {{ id }} replacedBy {{ id }} dependsOn {{ id }}
         provenance {{ commit author evidence {{ quote passage {{ id text }} turn {{ id text }} }} }} }} }}"""
 _LABELS = "Record|Identity|Commit|Source|Passage|Reading"
 

@@ -14,6 +14,8 @@ from tests.worlds import (
     World,
     character,
     create,
+    dated,
+    declare,
     end,
     fact,
     item,
@@ -22,8 +24,11 @@ from tests.worlds import (
     move,
     relate,
     retcon,
+    reveal,
     secret,
     state,
+    timekeeping,
+    value,
 )
 
 FORMAT_1 = Path(__file__).with_name("format-1.canonry")
@@ -89,10 +94,27 @@ def _play(world, story, scene, *texts):
     return [each["turn"]["id"] for each in turns]
 
 
+def _story_time(world):
+    calendar = {"name": "Tides", "months": [{"name": "Ebb", "days": 20}, {"name": "Flood", "days": 25}]}
+    later = {"title": "Dredge the bar", "due": "9 Flood 12", "consequences": [state("Port", "bar", "silted")]}
+    return [
+        timekeeping(calendar=calendar, now="2 Flood 12"),
+        move("Old Wick", "Quay", details=dated("3 Ebb 12", "Flood, Year 13")),
+        reveal(world.claims("Tam", "FACT")[0]["id"], "Mira", at="5 Flood 12"),
+        {"scheduleEvent": {"title": "The packet calls.", "at": "4 Flood 12", "every": "10 days"}},
+        {"setDeadline": later},
+        {"offerContract": {"title": "Pilotage", "parties": ["Pilots", "Tam"], "terms": "A tenth."}},
+        {"setPresence": {"character": "Tam", "blocks": [{"start": "00:00", "end": "06:00", "status": "OFFLINE"}]}},
+        declare("meters: {silt: {visibility: veiled}}\nendings: {choked: {when: silt > 60}}"),
+        value("silt", to="63"),
+        {"chooseEnding": {"ending": "choked"}},
+    ]
+
+
 def _leave_undecided(world):
-    partly = world.propose(state("Tam", "trade", "pilot"), character("Nan"), character("Nobody"))
-    first, _, last = (each["id"] for each in partly["changes"]["nodes"])
-    assert world.commit(partly, only=[first], reject=[{"change": last, "reason": "Who?"}])["commit"] == {"number": 8}
+    partly = world.propose(state("Tam", "trade", "pilot"), *_story_time(world), character("Nan"), character("Nobody"))
+    *chosen, _, last = (each["id"] for each in partly["changes"]["nodes"])
+    done(world, "reviewCommit", review=partly["id"], only=chosen, reject=[{"change": last, "reason": "Who?"}])
     done(world, "reviewDiscard", review=world.propose(character("Stranger"))["id"])
     world.propose(location("Lighthouse"))
 

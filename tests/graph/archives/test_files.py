@@ -5,11 +5,11 @@ import pytest
 from filelock import FileLock
 
 from cypher.statements import migration_files
-from graph.archives import rotation
-from graph.archives.rotation import archive_before, archive_if_due, keeping_archives
+from graph.archives.rotation import archive_before, archive_if_due
 from graph.errors import UnavailableError
 from graph.store.database import Store
 from graph.store.migrations import migrate
+from graph.upkeep import keeping_up
 from tests.graph.archives.copying import Archivist, members
 from tests.worlds import Client, character, codes
 
@@ -80,12 +80,12 @@ def test_archives_rotate_when_due_and_changed_and_spare_those_made_by_hand(home,
     assert listed(daily) == [made[2].name, made[1].name, "auto-mine.canonry"]
 
 
-def test_a_server_keeps_archives_by_itself(home, monkeypatch):
-    store, looked = home(archive_hours=1e-6), threading.Event()
-    monkeypatch.setattr(rotation, "archive_if_due", lambda *given: (archive_if_due(*given), looked.set()))
-    with keeping_archives(store):
-        assert looked.wait(120)
-    assert len(listed(store)) == 1
+def test_a_server_keeps_archives_by_itself_and_only_then_prunes(home, monkeypatch):
+    store, pruned, archived = home(archive_hours=1e-6), threading.Event(), []
+    monkeypatch.setattr("graph.upkeep.prune_due", lambda *given: (archived.extend(listed(store)), pruned.set()))
+    with keeping_up(store):
+        assert pruned.wait(120)
+    assert len(archived) == 1
 
 
 def test_an_archive_comes_before_a_migration_and_without_one_there_is_none(home, small, tmp_path, monkeypatch):

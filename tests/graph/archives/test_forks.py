@@ -11,7 +11,7 @@ from graph.archives.forking import fork_universe
 from graph.errors import RefusedError
 from graph.universes.jobs import sweep
 from tests.graph.archives.copying import drawing, found, name_of, readings, remains
-from tests.worlds import World, codes, state, unique
+from tests.worlds import World, clock, codes, fact, state, unique
 
 REVIEWS = "reviews { nodes { id status changes { nodes { status } } } }"
 EVIDENCE = "sources { totalCount } stories { totalCount } tokens { totalCount }"
@@ -140,3 +140,13 @@ def test_the_fork_of_another_process_is_swept_away_only_once_that_is_killed(stor
             break
         time.sleep(0.1)
     assert remains(fork) == 0
+
+
+def test_undoing_a_copied_move_of_the_clock_discards_no_review_of_the_forks_own(archivist, world):
+    world.write(clock("day 1"), {"scheduleEvent": {"title": "A bell.", "at": "day 2"}})
+    moved = world.write(clock("day 3"))
+    fork = archivist.fork(world)
+    for mood in ("calm", "grim", "glad"):
+        fork.propose(fact(None, f"The sea is {mood}."))
+    assert fork.revert(moved)["commit"]
+    assert fork.universe("forkedAt counts { openReviews }") == {"forkedAt": moved, "counts": {"openReviews": 3}}

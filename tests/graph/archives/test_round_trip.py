@@ -16,7 +16,7 @@ from graph.canon.records import Record
 from graph.store.node import Node
 from tests.graph.archives.copying import drawing, found, members, name_of, readings, remains, rewritten, swapping
 from tests.graph.archives.harbour import FORMAT_1, build
-from tests.worlds import character, retcon, unique
+from tests.worlds import character, clock, retcon, unique
 
 
 def below(declared):
@@ -99,6 +99,20 @@ def test_an_archive_of_format_1_still_opens(archivist):
         "counts": {"openReviews": 2},
         "retentionPolicy": {"discardedReviewDays": 90},
     }
+    assert [world.parent("Old Wick", at=at) for at in ("2 Ebb 12", None, "1 Flood 13")] == [None, "Quay", None]
+    assert len(world.texts("Tam", "FACT", known_to="Mira", at="5 Flood 12")) == 2
+    assert (
+        world.entity("Tam", "... on Character { presence { now { status } } }")["presence"]["now"]["status"]
+        == "OFFLINE"
+    )
+    assert world.player().canon("values { text }")["values"] == [{"text": "high"}]
+    assert world.canon("endings { isEligible isIntended } contracts { nodes { terms } }") == {
+        "endings": [{"isEligible": True, "isIntended": True}],
+        "contracts": {"nodes": [{"terms": "A tenth."}]},
+    }
+    passed = world.attempt(clock(by="1 week"), fields="due { title } consequences { changes { totalCount } }")
+    assert [each["title"] for each in passed["due"]] == ["The packet calls.", "Dredge the bar"]
+    assert passed["consequences"]["changes"]["totalCount"] == 3
     assert found(world, "brouillard") == ["Brouillard à l’aube 🌫."]
 
 

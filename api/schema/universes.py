@@ -30,6 +30,7 @@ from graph.gate.review_reads import ReviewList, find_reviews, review_counts, rev
 from graph.history.commits import commit_pages, visible_commits
 from graph.history.diffs import diff_between
 from graph.library.multiverses import find_multiverses
+from graph.time.reads import views_now
 from graph.universes import models
 from graph.universes.universes import UniverseList, universe_pages
 
@@ -67,6 +68,8 @@ class Universe(StoryFields, RetentionFields):
         )
 
     async def _view(self, info: Info, standpoint: Standpoint = TODAY) -> View:
+        if standpoint == TODAY and info.context.viewer.sees_all:
+            return await info.context.load(views_now, (self.universe.uid, self.universe.head))
         return await info.context.read(open_view, info.context.viewer, self.universe, standpoint)
 
     @strawberry.field(

@@ -28,12 +28,17 @@ class Outcome:
     overwritten: dict[str, Clash] = field(default_factory=dict)
 
 
-def check_audience(folder: Path, audience: str) -> None:
+def check_audience(folder: Path, audience: str, is_of_another_time: bool = False) -> None:
     """One forgotten option must not put secrets in a folder that is shared with players."""
     before = read_manifest(folder)
     if before and before.audience not in (audience, "keepers") and audience != "everyone":
         raise VaultError(
             f"{folder} is a vault for {before.audience}, and this one is for {audience}. "
+            "If its readers may see that, add --new-audience."
+        )
+    if before and before.audience != "keepers" and is_of_another_time:
+        raise VaultError(
+            f"{folder} is a vault for {before.audience}, and another time or commit may hold what they do not know. "
             "If its readers may see that, add --new-audience."
         )
 

@@ -2,14 +2,15 @@
 
 import zipfile
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from cypher.statements import statement
+from cypher.statements import migration_files, statement
 from graph.access.viewer import Viewer
 from graph.archives import tables
 from graph.archives.files import ArchiveFile, FileRef, replacing
 from graph.archives.format import LIBRARY_FOLDER, Writer, universe_folder
+from graph.archives.rows import declared_in, fault_in
 from graph.archives.selections import OneStory, Whole
 from graph.archives.snapshots import snapshot
 from graph.errors import ErrorCode, refusal
@@ -21,6 +22,7 @@ from nlp.progress import Progress, silent
 _UNIVERSES = statement("queries/archives/universes")
 _LIBRARY = statement("queries/archives/library")
 _ROWS_TO_A_REPORT = 500
+_MOST_FAULTS = 20
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Exported:
     file: ArchiveFile
     universes: list[str]
     story: str | None
+    # Why a restore would refuse it, for the first rows that were spoilt by hand.
+    faults: list[str]
 
 
 def export_archive(
@@ -61,21 +65,45 @@ def write_archive(
     names: list[str] = []
     used: set[str] = set()
     selection = Whole() if story is None else OneStory(story)
+    migration = newest_applied(store)
+    sieve = _Sieve(knows_the_shapes=migration == migration_files()[-1].version)
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
-        writer = Writer(archive, newest_applied(store))
+        writer = Writer(archive, migration)
         for number, uid in enumerate([only] if only else all_universes(store), 1):
             with snapshot(store, uid, selection) as taken:
                 folder, tally = universe_folder(number), _Tally(f"Exporting {taken.universe['name']}", used, progress)
-                writer.add(folder, tables.UNIVERSE, tally.of([taken.universe]))
+                writer.add(folder, tables.UNIVERSE, tally.of(sieve.of(tables.UNIVERSE, [taken.universe])))
                 for table, rows in taken.contents():
-                    writer.add(folder, table, tally.of(rows))
+                    writer.add(folder, table, tally.of(sieve.of(table, rows)))
                 names.append(taken.universe["name"])
         library = store.run(_LIBRARY, uids=sorted(used) if only else None)
         for table in tables.LIBRARY:
-            writer.add(LIBRARY_FOLDER, table, (row["item"] for row in library if row["shelf"] == table.name))
+            items = (row["item"] for row in library if row["shelf"] == table.name)
+            writer.add(LIBRARY_FOLDER, table, sieve.of(table, items))
         title = selection.title if isinstance(selection, OneStory) else None
         writer.finish(len(names), title)
-    return Exported(ArchiveFile.at(path), names, title)
+    return Exported(ArchiveFile.at(path), names, title, sieve.faults)
+
+
+@dataclass
+class _Sieve:
+    """Leaves out the properties that someone added by hand, which would keep the whole archive from being restored."""
+
+    # Before a migration, rows are not yet as the classes declare them.
+    knows_the_shapes: bool
+    faults: list[str] = field(default_factory=list)
+
+    def of(self, table: tables.Table, rows: Iterable[Row]) -> Iterator[Row]:
+        for row in rows:
+            if not self.knows_the_shapes:
+                yield row
+                continue
+            declared = table.class_of(row)
+            own = declared_in(declared, row) if declared else row
+            fault = fault_in(declared, own) if declared else "it is of no known kind"
+            if fault and len(self.faults) < _MOST_FAULTS:
+                self.faults.append(f"Among the {table.name}, {own.get('uid', own.get('number'))} was altered: {fault}.")
+            yield own
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """The archives that Canonry makes by itself: at intervals while it serves, and before a migration."""
 
 import filecmp
+import logging
 import re
 import time
 from contextlib import suppress
@@ -15,6 +16,8 @@ from graph.archives.files import archive_folder
 from graph.errors import RefusedError, UnavailableError
 from graph.store.database import Store
 from nlp.progress import Progress, silent
+
+_log = logging.getLogger("canonry")
 
 _STAMP = "%Y%m%dT%H%M%S%fZ"
 _AUTOMATIC, _BEFORE_MIGRATION = "auto", "before-migration"
@@ -54,13 +57,16 @@ def _keep(store: Store, kind: str, progress: Progress) -> Path | None:
     series = sorted(path for path in folder.iterdir() if re.fullmatch(rf"{kind}-\d{{8}}T\d{{12}}Z\.canonry", path.name))
     draft = folder / f".{kind}.next"
     try:
-        write_archive(store, draft, progress=progress)
+        faults = write_archive(store, draft, progress=progress).faults
         # Equal data makes equal bytes, which misses no change, not even one made by hand.
         if series and filecmp.cmp(draft, series[-1], shallow=False):
             return None
         made = draft.replace(folder / f"{kind}-{datetime.now(UTC):{_STAMP}}.canonry")
     finally:
         draft.unlink(missing_ok=True)
+    if faults:
+        _log.warning("%s cannot be restored, so no earlier archive is deleted. %s", made, faults[0])
+        return made
     for old in series[: max(0, len(series) + 1 - store.settings.archives_kept)]:
         old.unlink(missing_ok=True)
     return made

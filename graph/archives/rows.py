@@ -63,6 +63,11 @@ def decode(line: bytes) -> Row:
     return row
 
 
+def declared_in(declared: type[Node], row: Row) -> Row:
+    properties = _shape(cast(Hashable, declared))[0]
+    return {name: value for name, value in row.items() if name in properties}
+
+
 def fault_in(declared: type[Node], row: Row, only: frozenset[str] | None = None) -> str | None:
     """Why the row, or `only` some of it, cannot be a node of the class. Its `universe` is implied."""
     properties, plain, required = _shape(cast(Hashable, declared))

@@ -6,6 +6,7 @@ from graph.archives.tables import Table
 from graph.errors import ErrorCode, quoted, refusal
 from graph.gate.models import ChangeStatus, ReviewStatus
 from graph.library.models import unique_key
+from graph.retention.citations import cited_by_changes
 from graph.store.database import Row, Transaction
 
 _CITED = statement("queries/archives/cited")
@@ -81,7 +82,7 @@ class UpTo(Whole):
 
 
 class OneStory(Whole):
-    """Of other stories, only the turns that canon cites, in their scenes."""
+    """Of other stories, only the turns that canon or a review cites, in their scenes."""
 
     def __init__(self, ref: str) -> None:
         self._ref = ref
@@ -101,6 +102,11 @@ class OneStory(Whole):
             raise refusal(ErrorCode.INVALID, message, "story")
         self._story, self.title = found[0]["uid"], found[0]["title"]
         self._cited = _cited(transaction, universe["uid"], universe["head"])
+        # An open review needs its turns, and the grounds of a retcon or a merge are in its change alone.
+        by_changes = cited_by_changes(transaction, universe["uid"])
+        for turn in transaction.stream(tables.CHANGEABLE[tables.TURNS], universe=universe["uid"]):
+            if turn["uid"] in by_changes:
+                self._cited |= {turn["uid"], turn["source"], turn["story"]}
         return universe
 
     def take(self, table: Table, row: Row) -> Row | None:

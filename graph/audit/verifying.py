@@ -14,12 +14,14 @@ from graph.canon.claims import Claim, Placement
 from graph.canon.records import Attributed, Ending, EntityRecord, Record, Told
 from graph.canon.tree import climb
 from graph.errors import listed, quoted
+from graph.gate.seals import closing, opening, seal
 from graph.store.database import Database, Row, Store, Transaction
 from graph.time.plans import Plan
 from graph.universes.lock import under_lock
 from graph.universes.models import Universe
 
 _COMMITS = statement("queries/audit/commits")
+_EVIDENCE = statement("queries/audit/evidence")
 _PROJECTION = statement("queries/audit/projection")
 MOST_FINDINGS = 200
 
@@ -41,15 +43,20 @@ def verify(store: Store, viewer: Viewer, universe: str) -> list[Finding]:
 
 
 def findings_of(database: Database, universe: Universe) -> Iterator[Finding]:
-    numbers = set(database.run(_COMMITS, universe=universe.uid)[0]["numbers"])
-    if odd := sorted(numbers ^ set(range(1, universe.head + 1))):
+    commits = {row["number"]: row for row in database.run(_COMMITS, universe=universe.uid)}
+    if odd := sorted(commits.keys() ^ set(range(1, universe.head + 1))):
         yield Finding(
             "commits", f"The head is {universe.head}, but these are missing or beyond it: {listed(map(str, odd))}."
         )
 
     present, referred, supersessions = Present(database, universe), dict[str, str](), set[tuple[str, str]]()
     previous: Record | None = None
+    marks = Counter[int]()
     for row in stored_records(database, universe.uid):
+        stored = row["record"]
+        marks[stored["since"]] += opening(stored)
+        if isinstance(stored.get("until"), int):
+            marks[stored["until"]] += closing(stored["uid"], stored["since"])
         try:
             record = Record.from_row(row["record"])
             whole = record.but()
@@ -66,6 +73,8 @@ def findings_of(database: Database, universe: Universe) -> Iterator[Finding]:
         if record.until is None and isinstance(record, Claim | Plan):
             referred.update(dict.fromkeys(record.entities, record.uid))
 
+    yield from _check_commits(commits, marks)
+    yield from _check_evidence(database, universe.uid)
     for uid, claim in referred.items():
         if present.entity(uid) is None:
             yield Finding("references", f"{claim} refers to {uid}, which does not exist.")
@@ -74,6 +83,22 @@ def findings_of(database: Database, universe: Universe) -> Iterator[Finding]:
     for later, earlier in sorted(supersessions ^ present.supersessions()):
         yield Finding("projection", f"The SUPERSEDES edge from {later} to {earlier} is missing or outdated.")
     yield from _check_projection(database, present)
+
+
+def _check_commits(commits: dict[int, Row], marks: Counter[int]) -> Iterator[Finding]:
+    for number, commit in sorted(commits.items()):
+        if commit["seal"] not in (None, seal([marks[number]])):
+            yield Finding("records", f"A record of commit {number} was edited, added or deleted. Restore an archive.")
+        if not commit["has_review"]:
+            yield Finding("commits", f"The review of commit {number} is missing.")
+
+
+def _check_evidence(database: Database, universe: str) -> Iterator[Finding]:
+    for row in database.run(_EVIDENCE, universe=universe):
+        if row["title"] is None:
+            yield Finding("evidence", f"The source or scene {row['uid']} is missing, though its text is there.")
+        else:
+            yield Finding("evidence", f"{quoted(row['title'])} has {row['found']} of its {row['expected']} passages.")
 
 
 def _check_record(record: Record, previous: Record | None, row: Row, head: int) -> Iterator[Finding]:

@@ -99,6 +99,8 @@ class Commit(Node):
     created_at = DateTimeNeo4jFormatProperty(required=True)
     # The story's present as it left it, if there was one.
     clock = optional(IntegerProperty())
+    # Over the records that it opened and closed.
+    seal = optional(IntegerProperty())
     # The number of the review in which it staged what fell due.
     consequences = optional(IntegerProperty())
 

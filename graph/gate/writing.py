@@ -10,6 +10,7 @@ from graph.canon.records import EntityRecord, Record
 from graph.gate.draft import Draft, Effect
 from graph.gate.models import Commit, Review
 from graph.gate.projection import Projection
+from graph.gate.seals import closing, opening, seal
 from graph.store.database import Transaction
 
 _COMMIT = statement(f"{CANON}/commit")
@@ -39,6 +40,7 @@ def write_commit(
     entities = [record for record in opened if isinstance(record, EntityRecord)]
     places = {(claim.slot, claim.sequence) for claim in (*closed, *opened) if isinstance(claim, Claim) and claim.slot}
     universe, number = draft.view.universe, draft.number
+    rows = [record.to_row() for record in opened]
     commit = Commit(
         universe=universe,
         number=number,
@@ -48,6 +50,7 @@ def write_commit(
         statements=canon_version(),
         created_at=datetime.now(UTC),
         clock=draft.clock.now,
+        seal=seal([*map(opening, rows), *(closing(record.uid, record.since) for record in closed)]),
     )
 
     run = transaction.run_batched
@@ -58,7 +61,7 @@ def write_commit(
         commit=number,
     )
     run(IDENTIFY, [record.uid for record in entities if record.uid not in draft.stored], universe=universe)
-    run(_CANONIZE, [{"labels": _labels(record.kind), "properties": record.to_row()} for record in opened])
+    run(_CANONIZE, [{"labels": _labels(row["kind"]), "properties": row} for row in rows])
     if opened:
         transaction.run(_LINK, universe=universe, commit=number)
     run(SUPERSEDE, [{"slot": slot, "sequence": at} for slot, at in places], universe=universe, commit=number)

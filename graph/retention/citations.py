@@ -29,14 +29,17 @@ class Citations:
         if self._read_to is None:
             # A review is in the index for certain only once the lock has been taken after it.
             settled = under_lock(self._store, self._universe, lambda _, universe: universe.serial)
-            self._read(database, 0)
+            self._ids |= cited_by_changes(database, self._universe)
             self._read_to = settled
         else:
-            self._read(database, self._read_to)
+            self._ids |= cited_by_changes(database, self._universe, self._read_to)
         return self._ids
 
-    def _read(self, database: Database, serial: int) -> None:
-        place = {"serial": serial, "review": ""}
-        while rows := database.run(_KEPT_CHANGES, universe=self._universe, rows=_REVIEWS_AT_ONCE, **place):
-            self._ids.update(uid for row in rows for sent in row["sent"] for uid in _EVIDENCE_ID.findall(sent))
-            place = {name: rows[-1][name] for name in place}
+
+def cited_by_changes(database: Database, universe: str, serial: int = 0) -> set[str]:
+    """Of the reviews that are open or made a commit, and were saved since the universe had a serial."""
+    place, ids = {"serial": serial, "review": ""}, set[str]()
+    while rows := database.run(_KEPT_CHANGES, universe=universe, rows=_REVIEWS_AT_ONCE, **place):
+        ids.update(uid for row in rows for sent in row["sent"] for uid in _EVIDENCE_ID.findall(sent))
+        place = {name: rows[-1][name] for name in place}
+    return ids

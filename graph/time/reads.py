@@ -27,8 +27,12 @@ def views_at(database: Database, commits: Sequence[tuple[str, int]], wall: int |
     ]
 
 
+def views_now(database: Database, commits: Sequence[tuple[str, int]]) -> list[View]:
+    return views_at(database, commits, wall_time())
+
+
 def view_now(database: Database, universe: str, head: int) -> View:
-    return views_at(database, [(universe, head)], wall_time())[0]
+    return views_now(database, [(universe, head)])[0]
 
 
 def _clock(row: Row, wall: int | None) -> Clock:

@@ -1,5 +1,6 @@
 """`export`, `restore` and `archives`."""
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -20,7 +21,7 @@ _FILE = "name path size writtenAt"
 _LIST = f"{{ archives {{ {_FILE} }} }}"
 _EXPORT = f"""mutation($file: String!, $universe: String, $story: String) {{
     archiveExport(file: $file, universe: $universe, story: $story) {{
-        file {{ {_FILE} }} universes story {ERRORS} }} }}"""
+        file {{ {_FILE} }} universes story faults {ERRORS} }} }}"""
 _RESTORE = f"""mutation($file: String!, $onClash: OnClash, $choices: [RestoreChoiceInput!], $preview: Boolean!) {{
     archiveRestore(file: $file, onClash: $onClash, choices: $choices, preview: $preview) {{
         story library {{ kind name outcome restoredName }} {ERRORS}
@@ -55,13 +56,19 @@ def export(
 
     It holds history, evidence and every secret, but no tokens. The server may be running.
     """
+    if file == "-" or file.endswith(("/", os.sep)):
+        raise CommandError("FILE is the name of a file to write, such as world.canonry.")
     with connect() as client:
         if story is not None:
             universe = find_universe(client, universe)["id"]
         path = str(Path(file).absolute())
         done = client.write(_EXPORT, "archiveExport", file=path, universe=universe, story=story)
     if as_json:
-        return print_json(done)
+        print_json(done)
+    if done["faults"]:
+        raise CommandError(f"{file} was written, but cannot be restored. {done['faults'][0]}")
+    if as_json:
+        return None
     what = listed(done["universes"]) if universe else f"the library and {counted(len(done['universes']), 'universe')}"
     told = f"the story {done['story']} with the canon of " if done["story"] else ""
     return say(f"Wrote {told}{what} to {file} ({decimal(int(done['file']['size']))}).")

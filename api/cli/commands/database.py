@@ -90,7 +90,8 @@ def verify(
         say("There is no universe to verify.")
     if faulty := [each for each in chosen if each["findings"]]:
         findings = counted(sum(len(each["findings"]) for each in faulty), "finding")
-        raise CommandError(f"Verification failed: {findings} in {counted(len(faulty), 'universe')}.")
+        hint = "" if repair or archive else " --repair mends edges and the projection."
+        raise CommandError(f"Verification failed: {findings} in {counted(len(faulty), 'universe')}.{hint}")
 
 
 def _stored(client: Client, universe: str | None, repair: bool) -> Iterator[Json]:

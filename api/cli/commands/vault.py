@@ -56,7 +56,7 @@ def vault(
         view = {"universe": target, "asOf": as_of, "at": at, "knownTo": known_to, "publicOnly": public}
         world = read_world(ask, view, progress)
         if not new_audience:
-            check_audience(folder, world.audience)
+            check_audience(folder, world.audience, is_of_another_time=(as_of, at) != (None, None))
         notes = write_notes(world, progress)
         outcome = update_folder(folder, notes, world.audience, overwrite=overwrite, progress=progress)
     if as_json:

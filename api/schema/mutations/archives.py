@@ -34,6 +34,9 @@ class ExportPayload(Payload):
     file: ArchiveFile | None = None
     universes: list[str] = strawberry.field(default_factory=list, description="Their names.")
     story: str | None = strawberry.field(default=None, description="Its title.")
+    faults: list[str] = strawberry.field(
+        default_factory=list, description="The first hand edits that keep the file from being restored."
+    )
 
 
 @strawberry.type(description="What a restore did, or would do.")
@@ -49,7 +52,7 @@ class ArchiveVerifyPayload(Payload):
 
 
 def _shown_export(done: Exported) -> ExportPayload:
-    return ExportPayload(file=ArchiveFile.of(done.file), universes=done.universes, story=done.story)
+    return ExportPayload(file=ArchiveFile.of(done.file), universes=done.universes, story=done.story, faults=done.faults)
 
 
 def _shown_restore(done: Restoration) -> RestorePayload:

@@ -17,7 +17,8 @@ def test_a_concealed_entity_leaves_no_trace_in_the_players_vault(keeper, world, 
 
     assert "is a vault for everyone, and this one is for keepers" in keeper.run(export).err
     assert "Factions/Cult.md" not in notes(folder)
-    keeper(f"{export} --public --as-of 1")
+    assert "another time or commit" in keeper.run(f"{export} --public --as-of 1").err
+    keeper(f"{export} --public --as-of 1 --new-audience")
     assert "Factions/Cult.md" in notes(folder)
     keeper(f"{export} --new-audience")
     assert "secret: true" in notes(folder)["Factions/Cult.md"]

@@ -47,7 +47,7 @@ def test_an_export_replaces_an_archive_whole_and_no_other_file(archivist, small,
     assert os.name == "nt" or (tmp_path / "a").stat().st_mode & 0o777 == 0o600
 
     whole = (tmp_path / "a").read_bytes()
-    small.cypher("MATCH (n:Commit {universe: $universe}) SET n.edited = date()")
+    small.cypher("MATCH (n:Commit {universe: $universe}) SET n.created_at = date()")
     assert attempt("a") == ["INVALID"]
     assert {each.name for each in tmp_path.iterdir()} == {"a", "novel.txt"}
     assert (tmp_path / "a").read_bytes() == whole
@@ -101,3 +101,19 @@ def test_an_archive_comes_before_a_migration_and_without_one_there_is_none(home,
     (none, (name,)) = applied
     assert (none, name.startswith("before-migration-")) == ([], True)
     assert b"She sails." in members(tmp_path / "archives" / name)["universes/1/records.jsonl"]
+
+
+def test_a_hand_edit_costs_no_backup(archivist, home, small):
+    store = home(archive_hours=1e-9, archives_kept=1)
+    small.cypher(
+        "MATCH (n:Universe {uid: $universe}), (f:Fact {universe: $universe}) SET n.note = 'x', f.seen = date()"
+    )
+    sound = archive_if_due(store)
+    assert archivist.restore(sound, onClash="RENAME").findings() == []
+
+    small.cypher("MATCH (n:Fact {universe: $universe}) REMOVE n.author")
+    spoilt = archive_if_due(store)
+    assert listed(store) == [spoilt.name, sound.name]
+    (fault,) = archivist.mutate("archiveExport", "faults", file=str(spoilt), universe=small.id)["faults"]
+    assert "it has no author" in fault
+    small.cypher("MATCH (n:Fact {universe: $universe}) SET n.author = 'admin' REMOVE n.seen")

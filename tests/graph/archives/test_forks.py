@@ -36,7 +36,7 @@ def test_a_fork_has_the_same_history_but_no_tokens_or_open_reviews(archivist, ha
     theirs, ours = (each.universe(REVIEWS)["reviews"]["nodes"] for each in (harbour, fork))
     assert not {each["id"] for each in theirs} & {each["id"] for each in ours}
     assert [each["status"] for each in ours] == ["DISCARDED", *["COMMITTED"] * 8]
-    assert [each["status"] for each in ours[1]["changes"]["nodes"]] == ["COMMITTED", "REJECTED"]
+    assert [each["status"] for each in ours[1]["changes"]["nodes"]] == [*["COMMITTED"] * 11, "REJECTED"]
     assert fork.universe("commit(number: 8) { review { id } }")["commit"]["review"]["id"] == ours[1]["id"]
 
 

@@ -29,7 +29,10 @@ def test_a_repair_makes_again_what_follows_from_the_records_and_reports_the_rest
     assert found(world, "cannon") == ["The cannon sounds."]
 
     world.cypher("MATCH (n:Memory {universe: $universe}) REMOVE n.author")
-    assert world.mutate("universeRepair", "findings { check }", universe=world.id)["findings"] == [{"check": "records"}]
+    assert (
+        world.mutate("universeRepair", "findings { check }", universe=world.id)["findings"]
+        == [{"check": "records"}] * 2
+    )
 
 
 def test_verifying_an_archive_finds_what_is_wrong_in_it_and_leaves_nothing(archivist, harbour, tmp_path):

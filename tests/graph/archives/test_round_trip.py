@@ -160,3 +160,13 @@ def test_an_archive_from_before_a_data_migration_is_lifted(archivist, small, tmp
     )
     lifted = archivist.restore(old, onClash="RENAME")
     assert lifted.universe("commit(number: 1) { message }") == {"commit": {"message": "A test"}}
+
+
+def test_an_archive_of_a_story_keeps_the_turns_that_an_open_review_needs(archivist, small, tmp_path):
+    for title in ("Mine", "Theirs"):
+        small.mutate("storyCreate", universe=small.id, input={"title": title})
+    small.mutate("sceneCreate", universe=small.id, story="Theirs", input={"title": "Dusk"})
+    turn = small.mutate("turnAppend", "turn { id }", universe=small.id, scene="Dusk", input={"text": "Tam rows."})
+    small.propose(character("Tam", details={"evidence": [{"id": turn["turn"]["id"], "quote": "Tam"}]}))
+    world = archivist.restore(archivist.export(tmp_path / "story", small, story="Mine"), onClash="RENAME")
+    assert world.commit(world.universe("reviews(status: OPEN) { nodes { id } }")["reviews"]["nodes"][0])["commit"]

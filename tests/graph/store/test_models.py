@@ -39,6 +39,7 @@ def test_every_index_is_on_declared_properties(world):
     assert len(indexes) > 30
     for index in indexes:
         declared = [CLASSES.get(name) or EDGES[name] for name in index["labelsOrTypes"]]
+        declared += [child for each in declared if issubclass(each, Node) for child in below(each)]
         assert set(index["properties"]) <= set().union(*map(properties, declared)), index
 
 

@@ -1,0 +1,28 @@
+"""A commit's seal: a sum over the records that it opened and closed, by which `verify` sees that one was touched."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+
+from graph.store.database import Row
+
+# A fork or a restore gives these other values, and a later commit writes the last.
+_UNSEALED = ("universe", "archetype", "until")
+
+
+def opening(record: Row) -> int:
+    return _mark({name: value for name, value in record.items() if name not in _UNSEALED})
+
+
+def closing(uid: object, since: object) -> int:
+    return _mark([uid, since])
+
+
+def seal(marks: Iterable[int]) -> int:
+    """In any order, so that records can be checked in the order of an index."""
+    return sum(marks) % 2**63
+
+
+def _mark(value: object) -> int:
+    text = json.dumps(value, sort_keys=True, default=str)
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())

@@ -15,7 +15,7 @@ class Clock:
     # Until it is set, it follows the latest date in canon.
     is_set: bool = False
     is_running: bool = False
-    # Where it was last set, if it has run on from there. What it has passed since is not staged yet.
+    # Where it was last set, if it has run on from there.
     ran_from: int | None = None
     # The time of day at which it was read, in seconds of Unix time.
     wall: int = field(default=0, compare=False, repr=False)
@@ -25,6 +25,13 @@ class Clock:
     @property
     def instant(self) -> int:
         return BEGINNING if self.now is None else self.now
+
+    @property
+    def staged(self) -> int:
+        """What falls due is staged when the clock is set, and not as it runs or follows dates."""
+        if not self.is_set:
+            return BEGINNING
+        return self.instant if self.ran_from is None else self.ran_from
 
     @property
     def time(self) -> Time | None:

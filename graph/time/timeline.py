@@ -131,7 +131,7 @@ def _times(wanted: Timeline, plan: Plan) -> list[Time]:
         return list(plan.falls_due(reckoning, wanted.start - 1, last))
     # What has passed is in the timeline as an event, if a keeper accepted it.
     view = wanted.view
-    staged = view.at if view.clock.ran_from is None or view.at != view.clock.instant else view.clock.ran_from
+    staged = view.clock.staged if view.at == view.clock.instant else view.at
     ahead = plan.falls_due(reckoning, max(wanted.start - 1, staged), last)
     times = list(islice(ahead, 1 if wanted.end == END_OF_TIME else MOST_REPEATS + 1))
     if len(times) > MOST_REPEATS:

@@ -49,15 +49,15 @@ def set_timekeeping(step: Step, change: SetTimekeeping) -> str:
         if is_another_axis:
             _wind(draft)
     elif is_real != (was.policy is Policy.REAL) and (is_real or setting):
-        today = (
-            0
-            if edited.calendar or not is_real
-            else edited.instant_of(datetime.fromtimestamp(draft.view.clock.wall, UTC))
-        )
-        _set(step, today if now is None else now, None, quiet=now is None)
+        _set(step, _origin(edited, draft.view.clock.wall) if now is None else now, None, quiet=now is None)
         if now is None:
             _wind(draft)
     return f"Keep {record.title}"
+
+
+def _origin(reckoning: Reckoning, wall: int) -> int:
+    """Where a running clock starts if nobody says: today, or the first day of an invented calendar."""
+    return 0 if reckoning.calendar else reckoning.instant_of(datetime.fromtimestamp(wall, UTC))
 
 
 def _moves_the_clock(was: Reckoning, edited: Reckoning, now: Time) -> bool:

@@ -201,3 +201,10 @@ def test_a_storys_timeline_has_its_scenes_and_what_cites_their_turns(world):
     assert world.refused(timekeeping(calendar=WEEK | {"months": [{"name": "Only", "days": 31}]}))["code"] == "CONFLICT"
     world.rollback(0)
     assert timeline(world) == [("SCENE", "day 34", "The storm")]
+
+
+def test_an_event_that_a_following_clock_has_passed_stays_planned_until_the_clock_is_set(world):
+    world.write(schedule("An eclipse.", "day 5"), fact(None, "It rains.", "EVENT", details=dated("day 9")))
+    assert timeline(world)[0] == ("SCHEDULED", "day 5", "An eclipse.")
+    assert advance(world, by="1 day")[0] == [("EVENT", "An eclipse.", "day 5")]
+    assert timeline(world) == [("BEGAN", "day 9", "It rains.")]

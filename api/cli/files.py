@@ -11,7 +11,8 @@ from graph.errors import RefusedError
 from graph.imports.files import File, read_files
 from nlp.errors import ReadError
 from nlp.progress import silent
-from nlp.readers.document import MARKDOWN_SUFFIXES, TEXT_SUFFIXES, decode
+from nlp.readers.document import MARKDOWN_SUFFIXES, TEXT_SUFFIXES
+from nlp.readers.files import decode
 
 _SUFFIXES = MARKDOWN_SUFFIXES | TEXT_SUFFIXES
 _WANTED = "text (.txt) or Markdown (.md, .markdown)"

@@ -12,6 +12,7 @@ import typer
 
 from api.cli.commands import (
     archives,
+    assets,
     audiences,
     clock,
     contracts,
@@ -22,16 +23,20 @@ from api.cli.commands import (
     history,
     importing,
     presence,
+    reconciling,
     retcon,
     retention,
     reviews,
     schedule,
     search,
     serving,
+    sources,
     state,
     stories,
+    tavern,
     timeline,
     tokens,
+    tracker,
     undoing,
     universes,
     vault,
@@ -64,7 +69,7 @@ def _help_if_bare(context: typer.Context) -> None:
         print(context.get_help())
 
 
-for commands in (history, clock, stories, archives, vault, retention):
+for commands in (history, clock, stories, archives, vault, retention, sources, assets, tavern, tracker, reconciling):
     app.add_typer(commands.app)
 for group in (universes, entities, reviews, schedule, deadlines, contracts, presence, state, tokens, database):
     app.add_typer(group.app, callback=_help_if_bare, invoke_without_command=True)

@@ -12,6 +12,7 @@ from api.schema.claims import Claim, claim_list
 from api.schema.connections import After, Connection, First
 from api.schema.entities import Entity, entity_list, entity_of
 from api.schema.filters import CURRENT, ClaimFilter, EntityFilter, claims_wanted, narrowed
+from api.schema.lorebook import LorebookCanon
 from api.schema.payloads import as_sent
 from api.schema.search import SearchHit
 from api.schema.story_canon import StoryCanon
@@ -36,7 +37,7 @@ class Resolution:
 
 
 @strawberry.type(description="One consistent view of a universe. Everything reached from it is seen the same way.")
-class Canon(StoryCanon):
+class Canon(StoryCanon, LorebookCanon):
     @strawberry.field(description="The commit that this view stands at.")
     def as_of(self) -> int:
         return self.view.head

@@ -7,6 +7,7 @@ from strawberry import UNSET
 
 from api.context import Info
 from api.schema import links
+from api.schema.assets import EntityAssetFields
 from api.schema.claims import Claim, Memory, Relationship, State, claim_list, claim_of
 from api.schema.connections import After, Connection, First, counted_list, long_list, page_of
 from api.schema.evidence import visibility_of
@@ -31,7 +32,7 @@ from graph.time import plans
 
 
 @strawberry.interface(description="Someone, somewhere or something, as this view has it.")
-class Entity:
+class Entity(EntityAssetFields):
     view: strawberry.Private[View]
     entity: strawberry.Private[canon.Entity]
     id: strawberry.ID

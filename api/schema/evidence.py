@@ -8,6 +8,7 @@ import strawberry
 
 from api.context import Info
 from api.schema import links
+from api.schema.assets import SourceAssetFields
 from api.schema.connections import After, Connection, First, page_of, ready
 from api.schema.links import AnEntity
 from api.schema.turns import Turn
@@ -32,7 +33,7 @@ KNOWN_TO = "The characters who were told. In a character's view, only the viewer
 
 
 @strawberry.type(description="A text that claims can cite. It is evidence, not canon.")
-class Source:
+class Source(SourceAssetFields):
     view: strawberry.Private[View]
     audience: strawberry.Private[Audience]
     id: strawberry.ID

@@ -6,10 +6,12 @@ from strawberry import UNSET
 from api.context import Info
 from api.schema import links
 from api.schema.archives import ArchiveQueries
+from api.schema.cards import CardQueries
 from api.schema.connections import After, Connection, First, counted_list, page_of
 from api.schema.entities import Entity
 from api.schema.library import Archetype, Multiverse, Omniverse, multiverse_list
 from api.schema.reviews import Review
+from api.schema.tracker import TrackerQueries
 from api.schema.universes import Universe, universe_list
 from graph.access.viewer import Role
 from graph.access.views import present_views
@@ -46,7 +48,7 @@ class Viewer:
 
 
 @strawberry.type
-class Query(ArchiveQueries):
+class Query(ArchiveQueries, CardQueries, TrackerQueries):
     @strawberry.field
     def viewer(self, info: Info) -> Viewer:
         viewer = info.context.viewer

@@ -11,11 +11,15 @@ from strawberry.schema.config import StrawberryConfig
 
 from api.schema import claims, entities, plans, values
 from api.schema.mutations.archives import ArchiveMutations
+from api.schema.mutations.assets import AssetMutations
+from api.schema.mutations.cards import CardMutations
 from api.schema.mutations.gate import GateMutations
 from api.schema.mutations.library import LibraryMutations
+from api.schema.mutations.reconciling import ReconcilingMutations
 from api.schema.mutations.retention import RetentionMutations
 from api.schema.mutations.sources import SourceMutations
 from api.schema.mutations.stories import StoryMutations
+from api.schema.mutations.tracker import TrackerMutations
 from api.schema.mutations.universes import UniverseMutations
 from api.schema.query import Query
 from api.schema.subscriptions import Subscription
@@ -37,6 +41,10 @@ class Mutation(
     StoryMutations,
     ArchiveMutations,
     RetentionMutations,
+    ReconcilingMutations,
+    TrackerMutations,
+    CardMutations,
+    AssetMutations,
 ):
     pass
 

@@ -7,17 +7,20 @@ import strawberry
 from strawberry import UNSET
 
 from api.context import Info
+from api.schema.assets import AssetFields
 from api.schema.canon import Canon
 from api.schema.connections import After, Connection, First, counted_list, long_list, page_of
 from api.schema.counts import Counts
 from api.schema.evidence import Source
 from api.schema.history import Commit, effect_list
+from api.schema.import_runs import ImportRunFields
 from api.schema.library import Multiverse
 from api.schema.payloads import as_sent
 from api.schema.retention import RetentionFields
 from api.schema.reviews import Review
 from api.schema.stories import StoryFields
 from api.schema.tokens import Token
+from api.schema.tracker import TrackerFields
 from api.schema.values import Effect
 from api.schema.vocabulary import Mention, StoryTime
 from graph.access.tokens import token_pages
@@ -46,7 +49,7 @@ class Finding:
 
 
 @strawberry.type(description="A world, with its own canon, evidence and history.")
-class Universe(StoryFields, RetentionFields):
+class Universe(StoryFields, RetentionFields, AssetFields, ImportRunFields, TrackerFields):
     universe: strawberry.Private[models.Universe]
     id: strawberry.ID
     name: str

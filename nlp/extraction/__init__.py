@@ -11,17 +11,19 @@ from nlp.extraction.mentions import Usage, find_mentions
 from nlp.extraction.paragraphs import parse
 from nlp.extraction.referents import Referents
 from nlp.extraction.topics import find_topics
-from nlp.extraction.values import CONFIDENT, Extraction, FoundAlias, FoundEntity, FoundFact, Kind
+from nlp.extraction.values import CONFIDENT, Extraction, FoundAlias, FoundEntity, FoundFact, Kind, KnownEntity
 from nlp.progress import Progress, silent
 from nlp.readers.passages import Passage
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
-__all__ = ["CONFIDENT", "Extraction", "FoundAlias", "FoundEntity", "FoundFact", "Kind", "extract"]
+__all__ = ["CONFIDENT", "Extraction", "FoundAlias", "FoundEntity", "FoundFact", "Kind", "KnownEntity", "extract"]
 
 
-def extract(passages: Sequence[Passage], parser: Language, progress: Progress = silent) -> Extraction:
+def extract(
+    passages: Sequence[Passage], parser: Language, progress: Progress = silent, known: Sequence[KnownEntity] = ()
+) -> Extraction:
     """Read all the passages of one source, in order. It blocks, so keep it off the event loop."""
     paragraphs = parse(passages, parser, progress)
     usage = Usage(paragraphs, parser)

@@ -3,10 +3,18 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["CHARACTER", "LOCATION", "FACTION", "ITEM", "CONCEPT"]
+from nlp.readers.values import Kind as Kind
 
 # From here up, a finding may be accepted without a person looking at it.
 CONFIDENT = 0.5
+
+
+@dataclass(frozen=True)
+class KnownEntity:
+    """One that canon already has, with the names by which the text's readers know it, its own first."""
+
+    kind: Kind
+    names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,11 @@ class FoundFact:
     confidence: float
     # What the confidence would be, were there no doubt that the subject is an entity.
     confidence_if_known: float
+    # A placement puts the subject in `others[0]`, and a relationship of the type `label` points at it.
+    # A state has the key `label`, and a `value`.
+    shape: Literal["FACT", "STATE", "PLACEMENT", "RELATIONSHIP"] = "FACT"
+    label: str = ""
+    value: str = ""
 
 
 @dataclass(frozen=True)

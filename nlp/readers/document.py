@@ -1,33 +1,19 @@
 """From a file's name and content to its title and passages."""
 
-from dataclasses import dataclass
 from pathlib import PurePath
 
 import regex
 
 from nlp.errors import ReadError
 from nlp.readers.markdown import read_markdown
-from nlp.readers.passages import Passage, gather
+from nlp.readers.passages import gather
 from nlp.readers.plain import read_plain
+from nlp.readers.values import Document
 
 MARKDOWN_SUFFIXES = frozenset({".md", ".markdown", ".mdown", ".mkd"})
 TEXT_SUFFIXES = frozenset({".txt", ".text"})
 
 _UNPRINTABLE = regex.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f\x7f\ufffd]")
-
-
-@dataclass(frozen=True)
-class Document:
-    title: str
-    passages: tuple[Passage, ...]
-
-
-def decode(name: str, data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise ReadError(f"{name} is not UTF-8 text (line {line}). Save it as UTF-8 and try again.") from error
 
 
 def read_document(name: str, text: str) -> Document:

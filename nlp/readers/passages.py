@@ -3,7 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from datetime import datetime
 from enum import Enum
+from typing import Literal
 
 import regex
 
@@ -36,6 +38,7 @@ class Block:
     role: Role = Role.PARAGRAPH
     headings: tuple[str, ...] = ()
     continues: bool = False
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,11 @@ class Passage:
     is_markdown: bool = False
     blocks: tuple[Block, ...] = ()
     stem: str = ""  # The file's name, if it has no title: such a note is often about what it is called.
+    secret: bool = False  # For the GM only, however the rest of the file is imported.
+    # Of a message: who sent it, when, and with whose authority where that is less than the source's.
+    speaker: str | None = None
+    said_at: datetime | None = None
+    voice: Literal["GM", "PLAYER", "SYSTEM"] | None = None
 
 
 def gather(text: str, blocks: Iterable[Block], stem: str, *, is_markdown: bool) -> tuple[Passage, ...]:
@@ -92,7 +100,7 @@ def _belongs(text: str, group: list[Block], block: Block) -> bool:
     first, last = group[0], group[-1]
     size = block.end - first.start
     # What a reader left out must not come back in between two blocks.
-    if size > 3 * _LONG or text[last.end : block.start].strip(" \t\n>"):
+    if size > 3 * _LONG or block.secret != last.secret or text[last.end : block.start].strip(" \t\n>"):
         return False
     if last.role is Role.HEADING:
         # A chapter's number and its title, or a heading and the first one under it.
@@ -114,5 +122,6 @@ def _passage(text: str, group: list[Block], breaks: list[int], stem: str, is_mar
         is_prose=any(block.role in (Role.PARAGRAPH, Role.ITEM) for block in group),
         is_markdown=is_markdown,
         stem=stem,
+        secret=group[0].secret,
         blocks=tuple(replace(block, start=block.start - start, end=block.end - start) for block in group),
     )

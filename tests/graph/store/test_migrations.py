@@ -19,6 +19,7 @@ CHECKSUMS = {
     "V0006__retention": "7d861c7a4dc08235",
     "V0007__sequences": "229c950489bcf2fd",
     "V0008__story_time": "a35ce1c618be6da7",
+    "V0009__imports": "db5888d0241b4e60",
 }
 
 

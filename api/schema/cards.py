@@ -1,0 +1,8 @@
+"""Character cards."""
+
+import strawberry
+
+
+@strawberry.type
+class CardQueries:
+    pass

@@ -1,0 +1,8 @@
+"""Imports under way."""
+
+import strawberry
+
+
+@strawberry.type
+class ImportRunFields:
+    pass

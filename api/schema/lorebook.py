@@ -1,0 +1,8 @@
+"""Canon as a lorebook."""
+
+import strawberry
+
+
+@strawberry.type
+class LorebookCanon:
+    pass

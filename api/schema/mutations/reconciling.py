@@ -1,0 +1,8 @@
+"""Mutations."""
+
+import strawberry
+
+
+@strawberry.type
+class ReconcilingMutations:
+    pass

@@ -1,0 +1,1 @@
+"""Files kept in the database: originals of sources, portraits, maps."""

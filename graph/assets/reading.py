@@ -1,0 +1,48 @@
+"""Stored files, whole, for a keeper's import."""
+
+from collections.abc import Iterable
+
+from cypher.statements import statement
+from graph.access.viewer import Viewer
+from graph.assets.contents import stream, whole
+from graph.assets.models import Asset
+from graph.errors import ErrorCode, quoted, refusal
+from graph.store.database import Database, Store
+from graph.universes.universes import require_universe
+from nlp.readers.files import File
+
+_ORIGINALS = statement("queries/assets/originals")
+_FIND = statement("queries/assets/find")
+
+
+def find_asset(database: Database, universe: str, uid: str) -> Asset | None:
+    """Or upload, whoever may see it."""
+    rows = database.run(_FIND, universe=universe, uid=uid)
+    return Asset.from_row(rows[0]["asset"]) if rows else None
+
+
+def require_upload(database: Database, universe: str, uid: str, *field: str) -> Asset:
+    upload = find_asset(database, universe, uid) if uid.startswith("upl_") else None
+    if upload is None:
+        raise refusal(ErrorCode.NOT_FOUND, f"No upload has the id {quoted(uid)}. An upload is kept for a day.", *field)
+    return upload
+
+
+def standing_originals(database: Database, universe: str, sources: Iterable[str]) -> list[Asset]:
+    wanted = list(set(sources))
+    rows = database.run(_ORIGINALS, universe=universe, sources=wanted) if wanted else []
+    return [Asset.from_row(row["asset"]) for row in rows]
+
+
+def originals(store: Store, viewer: Viewer, universe_id: str, source_ids: Iterable[str]) -> dict[str, File]:
+    """By source. One that has no original is left out."""
+    viewer.must_keep("read original files")
+    found = standing_originals(store, require_universe(store, viewer, universe_id).uid, source_ids)
+    return {str(asset.source): File(asset.name, data) for asset, data in whole(store, found)}
+
+
+def uploaded_file(store: Store, viewer: Viewer, universe_id: str, upload_id: str) -> File:
+    """The upload stays, so an import that fails can be tried again."""
+    viewer.must_keep("use uploads")
+    upload = require_upload(store, require_universe(store, viewer, universe_id).uid, upload_id, "upload")
+    return File(upload.name, b"".join(stream(store, upload)))

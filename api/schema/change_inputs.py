@@ -4,6 +4,7 @@ import strawberry
 from strawberry import ID, UNSET, Maybe
 
 from api.schema import story_change_inputs as story
+from api.schema.activation import ActivationInput
 from api.schema.detail_inputs import ClaimDetails, EvidenceInput, omissible
 from api.schema.vocabulary import Mention, StoryTime
 from graph.canon.claims import ClaimKind
@@ -38,6 +39,7 @@ class CreateEntityInput:
     distinct: bool | None = strawberry.field(default=False, description="Make a namesake instead of binding.")
     fields: EntityFieldsInput | None = UNSET
     archetype: str | None = omissible("An archetype's id or name. Its description and fields are the defaults.")
+    card: ID | None = omissible("For a character: the card that it is an instance of.")
     leader: Mention | None = omissible("For a faction: a character who LEADS it and is a MEMBER_OF it.")
     owner: Mention | None = omissible("For an item: who OWNS it.")
     details: ClaimDetails | None = UNSET
@@ -50,6 +52,7 @@ class EditEntityInput:
     description: str | None = UNSET
     fields: EntityFieldsInput | None = UNSET
     archetype: str | None = UNSET
+    card: ID | None = UNSET
     add_aliases: list[str] | None = UNSET
     remove_aliases: list[str] | None = UNSET
     details: ClaimDetails | None = omissible("For the new aliases, which by default have the entity's audience.")
@@ -139,6 +142,7 @@ class AddClaimInput(Measures):
     text: str
     subject: Mention | None = UNSET
     involves: list[Mention] | None = UNSET
+    activation: ActivationInput | None = omissible("Of a context. The same words with other settings amend the claim.")
     details: ClaimDetails | None = UNSET
 
 
@@ -149,6 +153,7 @@ class CorrectClaimInput(Measures):
     value: str | None = omissible("Of a state.")
     type: str | None = omissible("Of a relationship.")
     weight: float | None = omissible("Of a relationship.")
+    activation: ActivationInput | None = omissible("Of a context. Settings left out stay; null takes them all away.")
     confidence: float | None = UNSET
     valid_from: StoryTime | None = UNSET
     valid_until: StoryTime | None = omissible("Null takes away the end that it was made with.")

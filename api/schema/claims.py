@@ -8,6 +8,7 @@ import strawberry
 
 from api.context import Info
 from api.schema import links
+from api.schema.activation import Activation
 from api.schema.connections import Connection, long_list, page_of
 from api.schema.evidence import KNOWN_TO, Provenance, knowers, visibility_of
 from api.schema.links import AnEntity
@@ -164,7 +165,9 @@ class State(Claim):
 
 @strawberry.type(description="Background or setting text, which nobody observed.")
 class Context(Claim):
-    pass
+    @strawberry.field(description="When it belongs in a prompt. Null if it was given no settings.")
+    def activation(self) -> Activation | None:
+        return Activation.of(self.claim.activation) if self.claim.activation else None
 
 
 @strawberry.type(description="Something that is lastingly true.")

@@ -194,6 +194,9 @@ class Context(Worded):
     KIND = "CONTEXT"
     TIMELESS = True
 
+    # When it belongs in a prompt, as JSON. It is no part of the gist, so other settings amend the claim.
+    activation = optional(StringProperty())
+
 
 class Fact(Worded):
     KIND = "FACT"

@@ -77,6 +77,8 @@ class EntityRecord(Record):
 
     description = optional(StringProperty())
     archetype = optional(StringProperty())
+    # The card that a character is an instance of. A card's id follows from its content, so it is the same anywhere.
+    card = optional(StringProperty())
     merged_into = optional(StringProperty())
     retired_because = optional(StringProperty())
 

@@ -9,6 +9,7 @@ from graph.gate import story_changes as story
 from graph.gate.details import Aliases, Cited, Detailed, Ids, Mention, Mentions, StoryTime
 from graph.inputs import Description, Id, Input, Label, Note, Prose, Share, Title
 from graph.library.traits import EntityKind, Fields
+from nlp.activation import Activation
 
 Valence = Annotated[float, Field(ge=-1, le=1)]
 
@@ -22,6 +23,7 @@ class CreateEntity(Detailed):
     distinct: bool | None = None
     fields: Fields | None = None
     archetype: Title | None = None
+    card: Id | None = None
     leader: Mention | None = None
     owner: Mention | None = None
 
@@ -32,6 +34,7 @@ class EditEntity(Detailed):
     description: Description | None = None
     fields: Fields | None = None
     archetype: Title | None = None
+    card: Id | None = None
     add_aliases: Aliases | None = None
     remove_aliases: Aliases | None = None
 
@@ -98,6 +101,7 @@ class AddClaim(Detailed, Measures):
     text: Prose
     subject: Mention | None = None
     involves: Mentions | None = None
+    activation: Activation | None = None
 
 
 class CorrectClaim(Cited, Measures):
@@ -106,6 +110,7 @@ class CorrectClaim(Cited, Measures):
     value: Note | None = None
     type: Label | None = None
     weight: float | None = None
+    activation: Activation | None = None
     confidence: Share | None = None
     valid_from: StoryTime | None = None
     valid_until: StoryTime | None = None

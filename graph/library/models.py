@@ -1,4 +1,4 @@
-"""The library's nodes. `key` is the folded name, which is unique."""
+"""The library's nodes. `key` is unique: but for a card, it is the folded name."""
 
 from neomodel import RelationshipTo, StringProperty
 
@@ -10,7 +10,7 @@ from graph.library.traits import (
     ItemTraits,
     LocationTraits,
 )
-from graph.store.node import Node, one_of, optional
+from graph.store.node import Node, one_of, optional, strings
 from graph.universes.models import Universe
 from nlp.names import fold
 
@@ -45,3 +45,17 @@ class Archetype(Node, CharacterTraits, LocationTraits, FactionTraits, ItemTraits
     key = StringProperty(required=True)
     kind = one_of(EntityKind, required=True)
     description = optional(StringProperty())
+
+
+class Card(Node):
+    """A character card, which never changes. Its `key` is a digest of what it says, and its id follows from that."""
+
+    uid = StringProperty(required=True)
+    name = StringProperty(required=True)
+    key = StringProperty(required=True)
+    sort = StringProperty(required=True)
+    creator = optional(StringProperty())
+    version = optional(StringProperty())
+    tags = strings()
+    # The whole card, as JSON. It may run to megabytes, so only `card_data` reads it.
+    data = optional(StringProperty())

@@ -16,6 +16,7 @@ from graph.gate.rules.repeating import say
 from graph.gate.rules.saying import placement
 from graph.gate.step import NO_DETAILS, Step
 from graph.library.archetypes import find_archetypes
+from graph.library.cards import find_cards
 from graph.library.models import Archetype
 from graph.library.traits import EntityKind, a_kind, traits_given, traits_of
 from nlp.names import name_key
@@ -75,6 +76,14 @@ def archetype_for(step: Step, ref: str, kind: str) -> Archetype:
     return archetype
 
 
+def card_for(step: Step, uid: str, kind: str) -> str:
+    if kind != EntityKind.CHARACTER:
+        raise refusal(ErrorCode.KIND_MISMATCH, f"Only a character has a card, not {a_kind(kind)}.", "card")
+    if not (step.draft.view.sees_all and find_cards(step.draft.database, [uid])[0]):
+        raise refusal(ErrorCode.NOT_FOUND, f"No card has the id {quoted(uid)}.", "card")
+    return uid
+
+
 def fields_are_not_secret(entity: Entity) -> RefusedError:
     message = f"Whoever sees {entity.name} sees its name, description and fields. Put the secret in a claim."
     return refusal(ErrorCode.INVALID, message, "details")
@@ -88,7 +97,9 @@ def absorb(step: Step, entity: Entity, values: dict[str, Any], audience: Audienc
     """
     record = entity.record
     gaps = {name: value for name, value in values.items() if value is not None and getattr(record, name) is None}
-    if gaps and audience.covers(entity.audience):
+    if not audience.covers(entity.audience):
+        gaps = {name: value for name, value in gaps.items() if name == "card"}  # Only keepers see it.
+    if gaps:
         step.draft.put(record := record.but(**gaps))
     if values.get("description") not in (None, record.description):
         say(step, Context(subject=entity.uid, text=values["description"]), audience, details)
@@ -123,7 +134,7 @@ def _stub(step: Step, change: CreateEntity) -> CreateEntity:
     """All that narration may say of someone or somewhere new: the name, and a known place that holds a place."""
     held = change.kind is EntityKind.LOCATION and change.parent
     known = held and step.resolution(str(change.parent), "parent", kind=EntityKind.LOCATION).entity
-    bare = dict.fromkeys(("aliases", "description", "fields", "archetype"))
+    bare = dict.fromkeys(("aliases", "description", "fields", "archetype", "card"))
     return change.model_copy(update=bare | {"parent": change.parent if known else None})
 
 
@@ -132,6 +143,8 @@ def _values(step: Step, change: CreateEntity) -> dict[str, Any]:
     if change.archetype:
         archetype = archetype_for(step, change.archetype, change.kind)
         values = traits_of(archetype) | {"archetype": archetype.uid, "description": archetype.description}
+    if change.card:
+        values["card"] = card_for(step, change.card, change.kind)
     values |= traits_given(change.kind, change.fields)
     if change.description:
         values["description"] = change.description

@@ -8,7 +8,7 @@ from graph.canon.records import Record, Told
 from graph.errors import ErrorCode, refusal
 from graph.gate.changes import ChangeKind, EditEntity, RetireEntity
 from graph.gate.lookups import By
-from graph.gate.rules.creating import archetype_for, fields_are_not_secret
+from graph.gate.rules.creating import archetype_for, card_for, fields_are_not_secret
 from graph.gate.rules.fitting import fit_entity
 from graph.gate.rules.naming import aliases_called, check_name, current, give_alias, respell
 from graph.gate.step import Step
@@ -23,6 +23,8 @@ def edit(step: Step, change: EditEntity) -> str:
         values["description"] = change.description or None
     if "archetype" in change.model_fields_set:
         values["archetype"] = archetype_for(step, change.archetype, entity.kind).uid if change.archetype else None
+    if "card" in change.model_fields_set:
+        values["card"] = card_for(step, change.card, entity.kind) if change.card else None
     known_to = entity.audience_at(step.draft.clock.instant)
     audience = step.audience(change.details, known_to)
     if (values or change.name) and not audience.covers(known_to):

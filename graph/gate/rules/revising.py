@@ -3,7 +3,7 @@
 from typing import Any
 
 from graph.canon.audience import EVERYONE
-from graph.canon.claims import Claim, Name, Relationship, State, Worded
+from graph.canon.claims import Claim, Context, Name, Relationship, State, Worded
 from graph.canon.records import Ending
 from graph.canon.vocabulary import MOVE
 from graph.errors import ErrorCode, RefusedError, quoted, refusal
@@ -13,10 +13,11 @@ from graph.gate.details import Detailed
 from graph.gate.lookups import By
 from graph.gate.rules import valuing
 from graph.gate.rules.naming import current, make_name, respell
-from graph.gate.rules.saying import SHAPES, checked_type, make_claim, measures
+from graph.gate.rules.saying import SHAPES, checked_type, make_claim, measures, must_be_context
 from graph.gate.step import Step
 from graph.library.traits import a_kind
 from graph.time.times import BEGINNING
+from nlp.activation import Activation
 
 _CORRECTABLE = {"text": (Worded, Name), "value": (State,), "type": (Relationship,), "weight": (Relationship,)}
 
@@ -25,7 +26,7 @@ def correct(step: Step, change: CorrectClaim) -> str:
     """Amend a claim under its id. It keeps its audience and provenance, and unless it is dated anew its place."""
     claim = step.standing_claim(change.claim, "claim")
     step.touches.add(f"record:{claim.uid}")
-    values: dict[str, Any] = measures(change, type(claim)) | _dates(step, claim, change)
+    values: dict[str, Any] = measures(change, type(claim)) | _dates(step, claim, change) | _activation(claim, change)
     valuing.guard(step, claim, "Retcon it, or write a new value." if change.value is not None else None)
     for name, declared in _CORRECTABLE.items():
         if (value := getattr(change, name)) is not None:
@@ -46,7 +47,16 @@ def correct(step: Step, change: CorrectClaim) -> str:
     else:
         step.draft.put(claim.but(**values))
     after = step.claim(claim.uid)
+    if values.keys() == {"activation"}:
+        return f"Correct when {quoted(before)} is activated"
     return f"Correct {quoted(before)} to {quoted(step.sentence(after) + step.span(after))}"
+
+
+def _activation(claim: Claim, change: CorrectClaim) -> dict[str, Any]:
+    if change.activation:
+        must_be_context(type(claim))
+        return {"activation": Activation.from_stored(claim.activation or "{}").amended(change.activation).stored()}
+    return {"activation": None} if "activation" in change.model_fields_set and isinstance(claim, Context) else {}
 
 
 def _dates(step: Step, claim: Claim, change: CorrectClaim) -> dict[str, Any]:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from graph.canon.audience import EVERYONE, NOBODY, Audience
-from graph.canon.claims import Axiom, Claim, Memory, Placement, Relationship, State, Worded
+from graph.canon.claims import Axiom, Claim, Context, Memory, Placement, Relationship, State, Worded
 from graph.canon.entity import Entity
 from graph.canon.records import Authority, Record
 from graph.canon.resolver import Channel
 from graph.canon.vocabulary import MOVE, is_reserved, relationship_type, state_key
-from graph.errors import ErrorCode, quoted, refusal
+from graph.errors import ErrorCode, listed, quoted, refusal
 from graph.gate.changes import AddClaim, Measures, MoveEntity, Relate, SetState
 from graph.gate.details import Detailed
 from graph.gate.rules import valuing
@@ -47,6 +47,11 @@ def measures(given: Measures, declared: type[Claim]) -> dict[str, Any]:
     return values
 
 
+def must_be_context(declared: type[Claim]) -> None:
+    if declared is not Context:
+        raise refusal(ErrorCode.INVALID, "Only a context has activation.", "activation")
+
+
 def _move(step: Step, change: MoveEntity) -> Claim:
     entity = step.entity(change.entity, "entity")
     return placement(step, entity, step.entity(change.parent, "parent") if change.parent else None, "parent")
@@ -81,7 +86,11 @@ def _worded(step: Step, change: AddClaim) -> Claim:
     subject = step.entity(change.subject, "subject", kind=kind).uid if change.subject else None
     others = dict.fromkeys(step.entity(each, "involves", at).uid for at, each in enumerate(change.involves or ()))
     involves = [uid for uid in others if uid != subject]
-    return declared(subject=subject, involves=involves, text=change.text, **measures(change, declared))
+    values = measures(change, declared)
+    if change.activation:
+        must_be_context(declared)
+        values["activation"] = change.activation.stored()
+    return declared(subject=subject, involves=involves, text=change.text, **values)
 
 
 SHAPES: dict[type, Callable[[Step, Any], Claim]] = {
@@ -106,4 +115,6 @@ def make_claim(step: Step, change: Detailed) -> Claim:
 def add(step: Step, change: Detailed) -> str:
     claim = make_claim(step, change)
     label = f"{step.draft.name_of(str(claim.subject))} remembers" if isinstance(claim, Memory) else claim.kind.title()
+    if isinstance(change, AddClaim) and change.activation and change.activation.keys:
+        label += f" on {listed(map(quoted, change.activation.keys))}"
     return f"{label}: {step.sentence(claim)}{step.span(claim)}{step.secrecy(claim.audience)}"

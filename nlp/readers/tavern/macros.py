@@ -1,0 +1,34 @@
+"""What is not lore in a card's or an entry's text: macros, comments and decorators."""
+
+import regex
+
+_CONTROL = regex.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+_CHARACTER = regex.compile(r"\{\{\s*char\s*\}\}|<(?:bot|char)>", regex.I)
+# A comment may hold macros of its own. One that is never closed ends the search, so the cost stays linear.
+_COMMENT = regex.compile(
+    r"\{\{//\}\}.*?(?:\{\{///\}\}|\Z)|\{\{(?://|comment:|hidden_key:)(?:\{\{[^{}]*+\}\}|.)*?(?:\}\}|\Z)",
+    regex.I | regex.S,
+)
+_DECORATORS = regex.compile(r"(?:@@[^\n]*(?:\n|\Z)\s*)*")
+
+
+def tidy(text: str) -> str:
+    return _CONTROL.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).strip()
+
+
+def has_comments(text: str) -> bool:
+    return _COMMENT.search(text) is not None
+
+
+def spoken(text: str, character: str | None = None) -> str:
+    """Without comments, and with the character's name where it is known. `{{user}}` is whoever plays, and stays."""
+    text = _COMMENT.sub("", tidy(text))
+    return (_CHARACTER.sub(lambda _: character, text) if character else text).strip()
+
+
+def split_decorators(content: str) -> tuple[list[str], str]:
+    """The `@@` lines that open an entry, and the rest of it."""
+    content = tidy(content)
+    opening = _DECORATORS.match(content)
+    end = opening.end() if opening else 0
+    return [line.strip() for line in content[:end].split("\n") if line.strip()], content[end:]

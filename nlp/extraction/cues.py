@@ -8,11 +8,12 @@ def word_set(words: str) -> frozenset[str]:
 
 
 MALE_TITLES = word_set(
-    "mr mister master sir lord king prince duke baron count earl uncle father brother emperor monsieur herr"
+    """mr mister master sir lord king prince duke baron count earl uncle father brother emperor monsieur herr signor
+    senor don marquis viscount friar grandpa grandfather ser"""
 )
 FEMALE_TITLES = word_set(
     """mrs miss ms madam madame mistress lady dame queen princess duchess baroness countess aunt mother sister
-    empress"""
+    empress mademoiselle mme mlle signora signorina senora dona frau marchioness auntie granny grandma grandmother"""
 )
 TITLES = (
     MALE_TITLES
@@ -20,17 +21,30 @@ TITLES = (
     | word_set(
         """dr doctor captain capt capn colonel major general admiral commander lieutenant sergeant professor
         prof squire judge reverend rev bishop abbot inspector governor mayor chancellor senator president
-        chief elder cousin warden marshal magister archmage sheriff agent"""
+        chief elder cousin warden marshal magister archmage sheriff agent deacon parson pastor
+        constable corporal col gen lt sgt hon honourable honorable"""
     )
 )
+# These go with any rank, and never follow another part of a name.
+COURTESIES = word_set("mr mrs ms dr mme mlle")
+# What a household calls its own: whose they are depends on who is speaking.
+KIN = word_set("papa mamma mama ma pa mum mom dad daddy mummy mommy")
 ROYAL_TITLES = word_set("king queen prince princess emperor empress")
-EPITHETS = word_set("old young little poor dear good great big mighty")
-PARTICLES = word_set("van von de del della der di du la le al bin ibn")
+EPITHETS = word_set("old young little poor dear good great big mighty late")
+ORDINALS = word_set("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")
+ARCHAIC = word_set("thou thee thy thine ye tis twas")
+PLACE_PREFIXES = word_set("mount mt lake loch fort ft port castle cape isle")
+# Nouns for places and things that are as often surnames.
+SURNAME_NOUNS = word_set(
+    "hill wood temple hall lane church ward moor park lake castle stone bell marsh grove vale shore forest mill house"
+)
+PARTICLES = word_set("van von de del della der di du la le al da bin ibn")
 NEVER_NAMES = word_set(
     """monday tuesday wednesday thursday friday saturday sunday january february march july september october
     november december christmas easter north south east west oh ah aye ay alas hello hurrah yes ok okay god
     heaven heavens chapter page majesty highness lordship ladyship excellency honour honor grace mem todo tbd
-    bible hullo english french german spanish italian dutch latin greek christian"""
+    bible hullo english french german spanish italian dutch latin greek christian michaelmas whitsuntide
+    halloween thanksgiving sabbath providence almighty amen goodbye bye hi hey bah lo ha lol ooc sirs messrs esq"""
 )
 # Also people's names, so only their context can tell.
 MONTH_NAMES = word_set("april may june august")
@@ -65,7 +79,8 @@ _NOUNS: dict[Kind, frozenset[str]] = {
         paladin rogue god goddess dragon giant dwarf elf orc goblin troll demon ghost vampire robot beast
         creature dog cat horse wolf bear lion tiger fox bird crow raven parrot mouse rat alchemist
         cartographer navigator baker miller regent envoy ambassador steward orphan outlaw hero lover gentleman
-        fellow deity"""
+        fellow deity grandson granddaughter bride nurse governess housekeeper butler rector vicar
+        curate minister physician surgeon painter author philosopher halfling gnome stranger"""
     ),
     "LOCATION": word_set(
         """city town village hamlet port harbour harbor capital kingdom realm empire land country province
@@ -75,20 +90,24 @@ _NOUNS: dict[Kind, frozenset[str]] = {
         coast shore strait gulf cape reef shoal mountain mount hill peak pass valley vale forest wood grove
         marsh swamp fen moor desert waste plain cave cavern ruin continent world planet moon station
         settlement outpost colony stronghold anchorage inlet park garden court dock lighthouse sanctum
-        archipelago place nation state territory canyon cliff creek hospital"""
+        archipelago place nation state territory canyon cliff creek hospital parish borough shire boulevard terrace
+        crescent row alley wharf quay pier heath common downs sound channel point falls springs ranch
+        plantation estate cottage lodge grange rectory vicarage chapel college university theatre saloon
+        republic commonwealth duchy barony jungle glen dale ridge beach haven ford landing room"""
     ),
     "FACTION": word_set(
         """guild order clan tribe family house dynasty company band gang crew army legion fleet navy council
         senate parliament league alliance union brotherhood sisterhood fellowship society cult sect circle
         coven syndicate cartel faction party group organization organisation network watch assembly covenant
-        corporation federation people folk conclave collective consortium coalition"""
+        corporation federation people folk conclave collective consortium coalition office ministry
+        committee club regiment association bureau agency"""
     ),
     "ITEM": word_set(
         """sword blade dagger knife axe spear bow hammer staff wand shield armour armor helm helmet crown ring
         amulet necklace pendant jewel gem stone orb crystal cloak robe cap hat shoe boot slipper belt glove
         key book tome scroll map ledger letter mirror lamp lantern bell horn harp cup chalice compass coin
         potion relic artifact artefact weapon ship boat schooner vessel brig sloop galleon frigate starship
-        machine"""
+        machine steamer yacht barque cutter"""
     ),
     "CONCEPT": word_set(
         """war battle siege treaty pact accord law oath curse spell magic ritual rite festival feast prophecy
@@ -97,6 +116,8 @@ _NOUNS: dict[Kind, frozenset[str]] = {
     ),
 }
 _KIND_OF_NOUN = {noun: kind for kind, nouns in _NOUNS.items() for noun in nouns}
+PLACE_ENDINGS = ("shire", "land", "burg", "burgh", "borough", "ville", "mouth", "minster", "chester", "polis", "stan")
+ABSTRACT_ENDINGS = ("ism", "ity", "ness", "tion", "ment", "ology", "ship")
 _TRADES = ("man", "master", "smith", "keeper", "wright", "maker", "monger")
 
 

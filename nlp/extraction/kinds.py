@@ -17,116 +17,143 @@ if TYPE_CHECKING:
 # The weights of a vote: the text says so outright, the name says so, the syntax allows little else, a hint.
 STATED, NAMED, USED, HINTED = 12, 6, 3, 1
 
-_RECOGNISED: dict[str, Kind] = {
-    "PERSON": "CHARACTER",
-    "GPE": "LOCATION",
-    "LOC": "LOCATION",
-    "FAC": "LOCATION",
-}
+_RECOGNISED: dict[str, Kind] = {"PERSON": "CHARACTER", "GPE": "LOCATION", "LOC": "LOCATION", "FAC": "LOCATION"}
 _COLLECTIVES = cues.word_set("member leader head founder agent ally enemy")
+_RELATIVES = cues.word_set("son daughter wife husband brother sister friend widow father mother death portrait")
+_DONE_TO_PEOPLE = cues.word_set("marry tell ask kill love meet thank hire kiss answer greet beg persuade invite trust")
+_DONE_TO_THINGS = cues.word_set("wear wield forge steal")
+_AIMED = cues.word_set("look stare gaze smile laugh glance shout nod wink point frown fire")
+_ADDRESSED = cues.SPEECH_VERBS - {"return", "continue"} | cues.word_set("speak talk write give marry listen belong")
+_INSIDE = cues.word_set("in through beyond throughout across near outside inside beneath within around")
+_BEARINGS = cues.word_set("north south east west bank mouth border outskirt native inhabitant map")
+_OF_A_PERSON = cues.word_set("eye face voice hand head heart mind arm hair lip smile") | _RELATIVES
 _Vote = tuple[Kind, int]
 
 
-def votes_for(mentions: Sequence[Mention]) -> Counter[Kind]:
-    """The votes for each kind, from the mentions of one spelling."""
+def votes_for(mentions: Sequence[Mention], labels: Counter[str]) -> Counter[Kind]:
+    """The votes for each kind, from the mentions of one spelling and the recogniser's labels for it."""
     votes: Counter[Kind] = Counter()
     for mention in mentions:
-        for kind, weight in _by_context(mention):
+        for kind, weight in by_context(mention):
             votes[kind] += weight
         if stated := stated_kind(mention):
             votes[stated] += STATED
-    # The recogniser errs on invented names, and errs the same way each time.
-    recognised = Counter(_RECOGNISED.get(each.span.root.ent_type_) for each in mentions if not each.has_article)
-    votes.update({kind: min(count, USED) for kind, count in recognised.items() if kind})
-    for kind, weight in _by_name(mentions):
+    has_article = 2 * sum(mention.has_article for mention in mentions) >= len(mentions)
+    # The recogniser errs on invented names, and errs the same way each time, so it has one voice in all.
+    for label, count in labels.items():
+        if (recognised := _RECOGNISED.get(label)) and not (has_article and label == "PERSON"):
+            votes[recognised] += 2 * count // labels.total() or HINTED
+    for kind, weight in _by_name(mentions[0].key, has_article, labels):
         votes[kind] += weight + len(mentions) * weight // NAMED
     return votes
 
 
-def _by_name(mentions: Sequence[Mention]) -> Iterator[_Vote]:
-    words = mentions[0].key.split(" of ")[0].split()
-    has_article = 2 * sum(mention.has_article for mention in mentions) >= len(mentions)
-    by_noun = cues.kind_of_noun(words[-1])
-    if words[0] in cues.TITLES and len(words) > 1 and not has_article:
+def _by_name(key: str, has_article: bool, labels: Counter[str]) -> Iterator[_Vote]:
+    words = key.split(" of ")[0].split(" the ")[0].split()
+    first, last = words[0], words[-1]
+    by_noun = cues.kind_of_noun(last)
+    is_landmark = by_noun == "LOCATION" and len(words) > 2 and last not in cues.SURNAME_NOUNS
+    if first in cues.TITLES and len(words) > 1 and not has_article and not is_landmark:
         yield "CHARACTER", STATED
-    elif by_noun:
+    elif " the " in key and " of " not in key:
+        yield "CHARACTER", NAMED
+    elif len(words) > 1 and first in (*cues.PLACE_PREFIXES, "house", "clan"):
+        yield cues.kind_of_noun(first) or "LOCATION", NAMED
+    elif by_noun and (has_article or " of " in key):
+        yield by_noun, NAMED
+    elif by_noun and (len(words) > 1 or by_noun == "CHARACTER"):
         # Without an article it may as well be a surname: Tom Hill.
-        yield by_noun, NAMED if has_article or " of " in mentions[0].key else USED
-    elif words[0] in ("mount", "lake", "fort", "port", "castle", "cape", "house", "clan"):
-        yield cues.kind_of_noun(words[0]) or "LOCATION", NAMED
-    elif has_article and words[-1].endswith("s") and not words[-1].endswith(("ss", "us", "is")):
-        yield "FACTION", NAMED
+        yield by_noun, HINTED if cues.singular(last) in cues.SURNAME_NOUNS else USED
+    elif first in cues.TITLES and len(words) > 1:
+        yield "CHARACTER", NAMED
+    elif has_article and is_plural(last):
+        yield ("LOCATION", USED) if labels["LOC"] else ("FACTION", USED)
+    elif last.endswith(cues.PLACE_ENDINGS) or (first in ("new", "san", "north", "south", "east", "west") and words[1:]):
+        yield "LOCATION", USED - HINTED
     elif len(words) > 1 and not has_article:
         yield "CHARACTER", HINTED
-    elif ending := next(filter(None, (cues.kind_of_noun(words[-1][at:]) for at in range(3, len(words[-1]) - 3))), None):
+    elif ending := next(filter(None, (cues.kind_of_noun(last[at:]) for at in range(3, len(last) - 3))), None):
         yield ending, USED if has_article else HINTED  # As in "the Sunstone".
 
 
-def _by_context(mention: Mention) -> Iterator[_Vote]:
+def is_plural(word: str) -> bool:
+    return word.endswith("s") and not word.endswith(("ss", "us", "is"))
+
+
+def by_context(mention: Mention) -> Iterator[_Vote]:
     root = mention.span.root
+    person: Kind = "FACTION" if mention.has_article and is_plural(root.lower_) else "CHARACTER"
+    is_who = any(child.lower_ in ("who", "whom") for clause in root.rights for child in clause.lefts)
+    if is_speaker(mention) or is_who or _is_addressed(mention):
+        yield person, USED
+    while root.dep_ == "conj" and root.head.pos_ in ("PROPN", "NOUN"):
+        root = root.head
     head = root.head
-    is_plural = mention.has_article and root.text.endswith("s") and not root.text.endswith("ss")
-    person: Kind = "FACTION" if is_plural else "CHARACTER"
-    if is_speaker(mention) or any(child.lower_ in ("who", "whom") for c in root.rights for child in c.lefts):
-        yield person, USED
-    elif root.dep_ == "nsubj" and head.pos_ == "VERB":
+    if root.dep_ == "nsubj" and head.pos_ == "VERB":
         yield person, USED if head.lemma_ in cues.PERSON_VERBS else HINTED
-    elif root.dep_ == "poss" or (root.dep_ == "nsubj" and head.tag_ == "VBD"):
+    elif root.dep_ == "poss":
+        yield person, USED if head.lemma_ in _OF_A_PERSON else HINTED
+    elif root.dep_ in ("dative", "oprd") or (root.dep_ == "nsubj" and head.tag_ == "VBD"):
         yield person, HINTED
-    while root.dep_ == "conj":
-        root, head = head, head.head
-    if root.dep_ == "dobj" and head.lemma_ in cues.ARRIVAL_VERBS:
-        yield "LOCATION", USED
-    elif root.dep_ == "dobj" and head.lemma_ in (
-        "marry",
-        "tell",
-        "ask",
-        "kill",
-        "love",
-        "meet",
-        "thank",
-        "hire",
-    ):
-        yield person, USED
-    elif root.dep_ == "dobj" and head.lemma_ in ("wear", "wield", "forge", "steal"):
-        yield "ITEM", USED
-    elif root.dep_ == "dobj" and head.lemma_ in ("join", "lead") and mention.has_article:
-        yield "FACTION", USED
+    elif root.dep_ == "compound" and head.is_lower and cues.kind_of_noun(head.lemma_) == "LOCATION":
+        yield "LOCATION", HINTED
+    elif root.dep_ == "dobj":
+        yield from _by_verb(mention, head.lemma_, person)
     elif root.dep_ == "pobj":
-        yield from _by_preposition(mention, head)
+        yield from _by_preposition(mention, head, person)
 
 
-def _by_preposition(mention: Mention, preposition: Token) -> Iterator[_Vote]:
-    word, governor = preposition.lower_, preposition.head
-    if word == "aboard" or (word == "of" and governor.lemma_ in ("deck", "board", "crew", "cabin")):
-        yield "ITEM", STATED
-    elif word in ("in", "through", "beyond", "throughout", "across", "near", "outside", "inside", "beneath"):
-        yield "LOCATION", HINTED if governor.lemma_ in ("believe", "trust", "confide") else USED
-    elif word == "at" and governor.lemma_ not in (
-        "look",
-        "stare",
-        "gaze",
-        "smile",
-        "laugh",
-        "glance",
-        "shout",
-    ):
+def _is_addressed(mention: Mention) -> bool:
+    """As in "Sit down, Ansa." """
+    span = mention.span
+    if not mention.paragraph.is_spoken(span[0]) or span.root.dep_ in ("conj", "pobj"):
+        return False
+    if span.root.dep_ == "appos" and span.root.head.pos_ == "PROPN":
+        return False
+    after = span.doc[span.end : span.end + 1].text
+    return mention.before == "," and after in (",", ".", "!", "?", ";")
+
+
+def _by_verb(mention: Mention, verb: str, person: Kind) -> Iterator[_Vote]:
+    if verb in cues.ARRIVAL_VERBS:
         yield "LOCATION", USED
-    elif word in ("to", "from", "into", "toward", "towards") and governor.lemma_ in cues.TRAVEL_VERBS:
-        yield "LOCATION", USED - HINTED
-    elif word == "of" and governor.lemma_ in _COLLECTIVES and mention.has_article:
+    elif verb in _DONE_TO_PEOPLE:
+        yield person, USED
+    elif verb in _DONE_TO_THINGS:
+        yield "ITEM", USED
+    elif verb in ("join", "lead") and mention.has_article:
         yield "FACTION", USED
-    elif word == "of" and governor.lemma_ in (
-        "son",
-        "daughter",
-        "wife",
-        "husband",
-        "brother",
-        "sister",
-        "friend",
-    ):
+    elif verb in ("leave", "cross"):
+        yield "LOCATION", HINTED
+
+
+def _by_preposition(mention: Mention, preposition: Token, person: Kind) -> Iterator[_Vote]:
+    word, governor = preposition.lower_, preposition.head.lemma_.lower()
+    if word == "aboard" or (word == "of" and governor in ("deck", "board", "crew", "cabin")):
+        yield "ITEM", STATED
+    elif word in _INSIDE:
+        yield "LOCATION", HINTED if governor in ("believe", "trust", "confide", "interest", "faith") else USED
+    elif word == "at":
+        yield (person, HINTED) if governor in _AIMED else ("LOCATION", USED)
+    elif word == "to" and governor in _ADDRESSED:
+        yield person, USED - HINTED
+    elif word in ("to", "from", "into", "toward", "towards", "for") and governor in cues.TRAVEL_VERBS:
+        yield "LOCATION", USED - HINTED
+    elif word in ("from", "into"):
+        yield "LOCATION", HINTED
+    elif word == "of":
+        yield from _by_owner(mention, governor)
+    elif word in ("by", "with") and not mention.has_article:
+        yield "CHARACTER", USED if preposition.dep_ == "agent" else HINTED
+
+
+def _by_owner(mention: Mention, noun: str) -> Iterator[_Vote]:
+    """From what is said to be "of" it."""
+    if noun in _COLLECTIVES and mention.has_article:
+        yield "FACTION", USED
+    elif noun in _OF_A_PERSON:
         yield "CHARACTER", USED
-    elif word == "of" and (cues.kind_of_noun(governor.lower_) or governor.lower_ in ("north", "south", "east", "west")):
+    elif noun in _BEARINGS or cues.kind_of_noun(noun) == "LOCATION":
+        yield "LOCATION", USED - mention.has_article
+    elif cues.kind_of_noun(noun) == "CHARACTER":
         yield "LOCATION", HINTED if mention.has_article else USED
-    elif word == "by" and preposition.dep_ == "agent" and not mention.has_article:
-        yield "CHARACTER", USED

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from nlp.extraction.speech import Dialogue, find_speech
+from nlp.extraction.messages import dialogue_of
+from nlp.extraction.spacing import closed_up
+from nlp.extraction.speech import Dialogue
 from nlp.progress import Progress
 from nlp.readers.passages import Block, Passage, Role
 from nlp.readers.wording import wording
@@ -19,11 +21,12 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
 _BOUNDARY = regex.compile(
-    r"""(?:(?<!\b(?:[^\P{Lu}I]|Mrs?|Ms|Dr|St|Mt|Capt|Prof|Rev|Col|Gen|Lt|Sgt|vs))[.!?…]["'”’)]*+(?: —)?+"""
-    r"""(?= [^\p{Ll}])|;) """
+    r"""(?:(?<!\b(?:[^\P{Lu}I]|Mrs?|Ms|Dr|St|Mt|Capt|Prof|Rev|Col|Gen|Lt|Sgt|Mme|Mlle|Messrs|Hon|vs))"""
+    r"""[.!?…]["'”’)]*+(?: —)?+(?= [^\p{Ll}])|;) """
 )
 _LABEL = regex.compile(r"^[^:.!?]{1,60}?(?:: | [–—-] )")
 _LAST_COMMA = regex.compile(r",(?=\s*$)")
+_BATCH = 64
 _STAGE = "Finding names and facts"
 
 
@@ -62,7 +65,9 @@ def parse(passages: Sequence[Passage], parser: Language, progress: Progress) -> 
 
     blocks = [(index, block, dialogue, _label_end(block, dialogue)) for index, block, dialogue in _blocks(passages)]
     pieces = [_pieces(dialogue, label_end) for _, _, dialogue, label_end in blocks]
-    parsed = parser.pipe((_in_sentences(parser, text) for texts in pieces for text in texts), batch_size=128)
+    unparsed = (_in_sentences(parser, text) for texts in pieces for text in texts)
+    # The recogniser is two fifths of the pipeline's cost, and is only needed on a few mentions of each name.
+    parsed = map(_without_tensor, parser.pipe(unparsed, batch_size=_BATCH, disable=["ner"]))
     paragraphs = []
     for (index, block, dialogue, label_end), texts in zip(blocks, pieces, strict=True):
         docs = list(islice(parsed, len(texts)))
@@ -80,8 +85,8 @@ def _blocks(passages: Sequence[Passage]) -> Iterator[tuple[int, Block, Dialogue]
         for block in passage.blocks or (Block(0, len(passage.text)),):
             if block.role is Role.ASIDE or not (passage.is_prose or block.role is Role.HEADING):
                 continue
-            words = wording(passage.text[block.start : block.end], is_markdown=passage.is_markdown)
-            dialogue = find_speech(words, open_mark if block.continues else "")
+            words = closed_up(wording(passage.text[block.start : block.end], is_markdown=passage.is_markdown))
+            dialogue = dialogue_of(passage, block, words, open_mark if block.continues else "")
             open_mark = dialogue.open_mark
             if any(map(str.isalnum, words.text)):
                 yield index, block, dialogue
@@ -102,8 +107,16 @@ def _pieces(dialogue: Dialogue, label_end: int) -> list[str]:
 
 def _in_sentences(parser: Language, text: str) -> Doc:
     """The parser's own guesses cut sentences in half, and half a sentence can say the opposite."""
+    import numpy
+
     doc = parser.make_doc(text)
     starts = {found.end() for found in _BOUNDARY.finditer(text)}
-    for token in doc[1:]:
-        token.is_sent_start = token.idx in starts
+    # All at once, since setting it on one token looks through all of them.
+    flags = numpy.array([1 if token.idx in starts or not token.i else -1 for token in doc])
+    return doc.from_array(["SENT_START"], flags.astype("uint64"))
+
+
+def _without_tensor(doc: Doc) -> Doc:
+    """It is larger than the rest of the parse, and nothing reads it again."""
+    doc.tensor = doc.tensor[:0].copy()
     return doc

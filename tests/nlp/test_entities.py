@@ -88,7 +88,7 @@ def test_capitals_alone_make_no_entity(read):
 
 def test_a_name_that_a_long_text_drops_once_is_left_for_a_person(read):
     extraction = read(
-        "They had once been in Orm.\n\n" + "The tide came in, and then the tide went out again.\n\n" * 330
+        "They had once been in Orm.\n\n" + "The tide came in, and then the tide went out again.\n\n" * 500
     )
     assert [(entity.name, entity.confidence < CONFIDENT) for entity in extraction.entities] == [("Orm", True)]
 

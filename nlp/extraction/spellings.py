@@ -1,0 +1,110 @@
+"""One way of writing a name, with all that its mentions tell of it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from nlp.extraction import cues
+from nlp.extraction.introductions import is_speaker, stated_kind
+from nlp.extraction.kinds import NAMED, STATED, votes_for
+from nlp.extraction.mentions import Mention
+from nlp.extraction.values import Kind, KnownEntity
+
+PRONOUN_GENDERS = dict.fromkeys(("he", "him", "his", "himself"), "he") | dict.fromkeys(("she", "her", "herself"), "she")
+SPELLED_OUT = {
+    "dr": "doctor",
+    "capt": "captain",
+    "capn": "captain",
+    "prof": "professor",
+    "col": "colonel",
+    "gen": "general",
+    "lt": "lieutenant",
+    "sgt": "sergeant",
+    "rev": "reverend",
+    "mister": "mr",
+    "mme": "madame",
+    "mlle": "mademoiselle",
+}
+_REACH = 25
+
+
+@dataclass(eq=False)
+class Variant:
+    """A spelling as its titles, its `core` and what follows "of" or "the": Queen | Ansa Roe | Orm."""
+
+    key: str
+    mentions: list[Mention]
+    labels: Counter[str]
+
+    def __post_init__(self) -> None:
+        head, _, tail = self.key.partition(" of " if " of " in self.key else " the ")
+        self.tail = tail.removeprefix("the ")
+        self.core = head.split()
+        self.titles: set[str] = set()
+        while len(self.core) > 1 and (self.core[0] in cues.TITLES or self.core[0] in cues.EPITHETS):
+            word = self.core.pop(0)
+            self.titles |= {SPELLED_OUT.get(word, word)} - cues.EPITHETS
+
+    @property
+    def known(self) -> tuple[KnownEntity, ...]:
+        return self.mentions[0].known
+
+    @cached_property
+    def votes(self) -> Counter[Kind]:
+        votes = votes_for(self.mentions, self.labels)
+        if kinds := [entity.kind for entity in self.known]:
+            return Counter({max(kinds, key=votes.__getitem__): STATED + votes.total()})
+        return votes
+
+    @cached_property
+    def kind(self) -> Kind | None:
+        """The kind, if the evidence for it is strong and little contested."""
+        least = max(NAMED, 2 * self.votes.total() / 3)
+        return next((kind for kind, weight in self.votes.items() if weight >= least), None)
+
+    @cached_property
+    def leaning(self) -> Kind | None:
+        return next((kind for kind, _ in self.votes.most_common(1)), None)
+
+    @cached_property
+    def has_article(self) -> bool:
+        return 2 * sum(mention.has_article for mention in self.mentions) >= len(self.mentions)
+
+    @cached_property
+    def is_introduced(self) -> bool:
+        """Whether the text says what it is, or lets it speak."""
+        return any(stated_kind(mention) or is_speaker(mention) for mention in self.mentions)
+
+    @cached_property
+    def pronouns(self) -> Counter[str]:
+        """How often "he" or "she" comes next, with no other name between."""
+        counts: Counter[str] = Counter()
+        for mention in self.mentions:
+            if mention.span.root.dep_ == "nsubj":
+                ahead = mention.span.doc[mention.span.end : mention.span.end + _REACH]
+                word = next((t.lower_ for t in ahead if t.lower_ in PRONOUN_GENDERS or t.pos_ == "PROPN"), "")
+                counts.update([PRONOUN_GENDERS[word]] if word in PRONOUN_GENDERS else [])
+        return counts
+
+    @cached_property
+    def gender(self) -> str | None:
+        """By title, or else by the pronoun that clearly tends to come next."""
+        if self.titles & cues.FEMALE_TITLES:
+            return "she"
+        if self.titles & cues.MALE_TITLES:
+            return "he"
+        return next((gender for gender, n in self.pronouns.most_common(1) if 3 * n > 2 * self.pronouns.total()), None)
+
+
+def respellings(key: str) -> set[str]:
+    """The keys of what is the same name to a reader: Dr and Doctor Roe, the Hall of Mirrors and the Mirror Hall."""
+    first, _, rest = key.partition(" ")
+    title = SPELLED_OUT.get(first, first)
+    keys = {f"{each} {rest}" for each in (title, *SPELLED_OUT) if rest and SPELLED_OUT.get(each, each) == title}
+    head, _, tail = key.partition(" of ")
+    modifier, _, noun = key.rpartition(" ")
+    if tail and cues.kind_of_noun(head) and tail.endswith("s"):
+        keys.add(f"{tail.removeprefix('the ').removesuffix('s')} {head}")
+    elif modifier and not tail and cues.kind_of_noun(noun):
+        keys |= {f"{noun} of {article}{modifier}s" for article in ("", "the ")}
+    return keys - {key}

@@ -1,0 +1,98 @@
+"""A note's properties, and where its body begins."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from nlp.errors import ReadError
+from nlp.readers.files import File
+from nlp.readers.selectors import squashed
+from nlp.readers.yaml_values import parse_yaml
+
+_OPENING = re.compile(r"\s*(---|\+\+\+)[ \t]*\n")
+_CLOSING = {"---": re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.M), "+++": re.compile(r"^\+\+\+[ \t]*$", re.M)}
+_KEY = re.compile(r"""(?:[ \t]*(?:#.*)?\n)*[ \t]*["']?\w[^\n:]{0,60}:(?:\s|$)""")
+_TAGS = re.compile(r"^tags?[ \t]*:.*(?:\n[ \t]*-.*)*", re.M | re.I)
+_BARE_HASH = re.compile(r"(?<=[\s\[,])#(?=\w)")
+_COMMENT = re.compile(r"(?:^|\s)#")
+_UNFILLED = re.compile(r"<%.*?%>|\{\{.*?\}\}|`[^`]*`|(?:INPUT|VIEW)\[.*\]", re.S)
+_HIDDEN = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.S)
+
+
+@dataclass(frozen=True)
+class Property:
+    """`name` is as typed. That of a nested property begins with those above it, as in `stats.age`."""
+
+    name: str
+    values: tuple[str, ...]
+    is_list: bool = False
+
+    @property
+    def key(self) -> str:
+        return squashed(self.name.rpartition(".")[2])
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    properties: tuple[Property, ...] = ()
+    body: str = ""
+    first_line: int = 1  # Of the body.
+    has_comments: bool = False
+
+    def get(self, *keys: str) -> list[str]:
+        return [
+            value
+            for each in self.properties
+            if "." not in each.name and squashed(each.name) in keys
+            for value in each.values
+        ]
+
+
+def read_front_matter(file: File) -> FrontMatter:
+    text = file.text
+    if not (opening := _OPENING.match(text)):
+        return FrontMatter(body=text)
+    start, line = opening.end(), text.count("\n", 0, opening.end())
+    closing = _CLOSING[opening[1]].search(text, start)
+    has_keys = _KEY.match(text, start) is not None
+    if not closing:
+        if has_keys:
+            raise ReadError(f"{file.name} has front matter at line {line} that no {opening[1]} closes.")
+        return FrontMatter(body=text)
+    body, first_line = text[closing.end() :], text.count("\n", 0, closing.end()) + 1
+    if opening[1] == "+++":
+        return FrontMatter((), body, first_line, has_comments=True)
+    # To YAML a bare #npc is a comment, but whoever typed it meant a tag.
+    source = _TAGS.sub(lambda found: _BARE_HASH.sub("", found[0]), text[start : closing.start()])
+    if not has_keys and source.startswith("\n") and source.strip():
+        return FrontMatter(body=text)  # Text between two rules.
+    given = parse_yaml(file.name, source, line + 1)
+    if not isinstance(given, dict):
+        if source.strip() and not _COMMENT.match(source):
+            raise ReadError(f"{file.name} has front matter at line {line + 1} that is not `name: value` lines.")
+        given = {}
+    marked = len(_COMMENT.findall(source)) > len(_COMMENT.findall(" " + str(given).replace("\\n", " ")))
+    return FrontMatter(tuple(_properties(given, "")), body, first_line, marked or _HIDDEN.search(source) is not None)
+
+
+def _properties(given: dict[str, Any], above: str) -> Iterator[Property]:
+    for name, value in given.items():
+        for each in value if isinstance(value, list) else [value]:
+            if isinstance(each, dict):
+                yield from _properties(each, f"{above}{name}.")
+        cleaned = (_UNFILLED.sub("", _HIDDEN.sub("", each)).strip() for each in _scalars(value))
+        if values := tuple(dict.fromkeys(filter(None, cleaned))):
+            yield Property(above + name, values, isinstance(value, list))
+
+
+def _scalars(value: Any) -> Iterator[str]:
+    match value:
+        case str():
+            yield value
+        # To YAML a [[link]] without quotes is a list in a list.
+        case [[*words]] if words and all(isinstance(word, str) for word in words):
+            yield f"[[{', '.join(words)}]]"
+        case list():
+            for each in value:
+                yield from _scalars(each)

@@ -1,4 +1,4 @@
-"""What a server does by itself: it keeps archives, clears away interrupted copies, and applies retention policies."""
+"""What a server does by itself: it keeps archives, clears away leftovers, and applies retention policies."""
 
 import logging
 import math
@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from graph.archives.rotation import archive_if_due
+from graph.assets.sweeping import sweep_leftovers
 from graph.retention.pruning import prune_due
 from graph.store.database import Store
 from graph.universes.jobs import sweep
@@ -58,3 +59,4 @@ def _run(store: Store, stop: threading.Event) -> None:
         if time.monotonic() - pruned >= _DAY:
             pruned = time.monotonic()
             attempt(prune_due)
+            attempt(sweep_leftovers)

@@ -10,11 +10,13 @@ from strawberry import UNSET
 from api.context import Info
 from api.schema.canon import Canon
 from api.schema.history import Commit
+from api.schema.import_runs import ImportRun, RunId
 from api.schema.reviews import Review
 from graph.access.views import check_commit, open_view
 from graph.gate.review_reads import reviews_updated
 from graph.history.commits import must_see_history, visible_commits
 from graph.history.diffs import is_noticeable
+from graph.imports.runs import RunStatus, find_run
 from graph.universes.models import Universe
 from graph.universes.universes import require_universe
 
@@ -76,3 +78,19 @@ class Subscription:
             if was and was.head < view.head and await context.read(is_noticeable, was, view):
                 yield Canon(view=view)
             was = view
+
+    @strawberry.subscription(
+        description="An import, whenever it has moved on. It waits for the import to begin, and ends with it. "
+        "Keepers only."
+    )
+    async def import_progress(self, info: Info, universe: str, id: RunId) -> AsyncGenerator[ImportRun, None]:
+        context, last = info.context, None
+        while True:
+            run = await context.read(find_run, context.viewer, universe, id)
+            if run and (now := (run.status, run.stage, run.done, run.total)) != last:
+                universe, last = run.universe, now
+                yield ImportRun.of(run)
+                if run.status != RunStatus.RUNNING:
+                    return
+            await asyncio.sleep(_POLL_SECONDS)
+            await context.sign_in()

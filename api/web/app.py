@@ -1,7 +1,7 @@
-"""The ASGI application: `/graphql` and `/health`."""
+"""The ASGI application: `/graphql`, `/health`, and the routes by which files come and go."""
 
 import json
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import anyio.to_thread
@@ -18,7 +18,10 @@ from strawberry.exceptions import ConnectionRejectionError
 
 from api.context import Context
 from api.schema.root import schema
+from api.web.access import bearer, refused
+from api.web.downloads import download_route
 from api.web.graphiql import graphiql_page
+from api.web.uploads import upload_route
 from graph.access.admin_token import admin_token
 from graph.access.tokens import authenticate
 from graph.access.viewer import Viewer
@@ -29,12 +32,6 @@ from graph.store.migrations import check_health
 from graph.upkeep import keeping_up
 
 LARGEST_BODY = 64 * 1024 * 1024
-
-
-def _bearer(fields: Mapping[str, object]) -> str | None:
-    header = next((value for name, value in fields.items() if name.lower() == "authorization"), "")
-    scheme, _, token = str(header).strip().partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else None
 
 
 class _Door(GraphQL[Context, None]):
@@ -48,7 +45,7 @@ class _Door(GraphQL[Context, None]):
     async def get_context(self, request: Request | WebSocket, response: Response | WebSocket) -> Context:
         async def identify(context: Context) -> Viewer:
             # A browser cannot set a socket's headers, so it sends the token in its first message.
-            secret = _bearer(context.connection_params or {}) or _bearer(request.headers)
+            secret = bearer(context.connection_params or {}) or bearer(request.headers)
             return await context.read(authenticate, secret, self._admin_token)
 
         return Context(self._store, identify)
@@ -89,12 +86,21 @@ def create_app(store: Store) -> Starlette:
         CORSMiddleware,
         allow_origins=sorted(door.allowed_origins),
         allow_methods=["GET", "POST"],
-        allow_headers=["Authorization", "Content-Type"],
+        allow_headers=["Authorization", "Content-Type", "Range", "If-Range", "If-None-Match"],
+        expose_headers=["Accept-Ranges", "Content-Disposition", "Content-Range", "ETag"],
     )
     routes = [
         Route("/", RedirectResponse("/graphql")),
         Route("/health", health),
         Route("/graphql", door),
         WebSocketRoute("/graphql", door),
+        upload_route(store, admin_token(store.settings)),
+        download_route(store),
     ]
-    return Starlette(routes=routes, middleware=[cors], lifespan=lifespan, max_body_size=LARGEST_BODY)
+    return Starlette(
+        routes=routes,
+        middleware=[cors],
+        exception_handlers={CanonryError: refused},
+        lifespan=lifespan,
+        max_body_size=LARGEST_BODY,
+    )

@@ -13,6 +13,7 @@ from graph.archives.format import LIBRARY_FOLDER, Writer, universe_folder
 from graph.archives.rows import declared_in, fault_in
 from graph.archives.selections import OneStory, Whole
 from graph.archives.snapshots import snapshot
+from graph.assets.models import CHUNK_SIZE
 from graph.errors import ErrorCode, refusal
 from graph.store.database import Row, Store
 from graph.store.migrations import newest_applied
@@ -21,6 +22,7 @@ from nlp.progress import Progress, silent
 
 _UNIVERSES = statement("queries/archives/universes")
 _LIBRARY = statement("queries/archives/library")
+_CARD = statement("queries/archives/card")
 _ROWS_TO_A_REPORT = 500
 _MOST_FAULTS = 20
 
@@ -79,10 +81,16 @@ def write_archive(
         library = store.run(_LIBRARY, uids=sorted(used) if only else None)
         for table in tables.LIBRARY:
             items = (row["item"] for row in library if row["shelf"] == table.name)
-            writer.add(LIBRARY_FOLDER, table, sieve.of(table, items))
+            writer.add(
+                LIBRARY_FOLDER, table, sieve.of(table, _in_full(store, items) if table is tables.CARDS else items)
+            )
         title = selection.title if isinstance(selection, OneStory) else None
         writer.finish(len(names), title)
     return Exported(ArchiveFile.at(path), names, title, sieve.faults)
+
+
+def _in_full(store: Store, cards: Iterable[Row]) -> Iterator[Row]:
+    return (row["card"] for card in cards for row in store.run(_CARD, uid=card["uid"]))
 
 
 @dataclass
@@ -117,7 +125,7 @@ class _Tally:
 
     def of(self, rows: Iterable[Row]) -> Iterator[Row]:
         for row in rows:
-            if self.done % _ROWS_TO_A_REPORT == 0:
+            if self.done % _ROWS_TO_A_REPORT == 0 or len(row.get("data", "")) == CHUNK_SIZE:
                 self.progress(self.stage, self.done, None)
             self.done += 1
             self.used.update(row[name] for name in tables.LIBRARY_REFERENCES if name in row)

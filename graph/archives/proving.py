@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 
 from graph.access.viewer import Viewer
 from graph.archives.copies import Copy, Renaming
@@ -12,7 +12,7 @@ from graph.archives.selections import Whole
 from graph.archives.shelving import plan_items
 from graph.archives.snapshots import snapshot
 from graph.archives.unpacking import unpack
-from graph.audit.verifying import MOST_FINDINGS, Finding, findings_of
+from graph.audit.verifying import MOST_FINDINGS, Finding, asset_findings, findings_of
 from graph.ids import new_id
 from graph.store.database import Store
 from graph.universes.jobs import running_job
@@ -42,7 +42,8 @@ def verify_archive(store: Store, viewer: Viewer, file: FileRef, progress: Progre
         verdicts = []
         for folder, copy in copies.items():
             progress(f"Verifying {copy.original['name']}", 0, None)
-            findings = [*_differences(archive, folder, copy), *islice(findings_of(store, copy.stored()), MOST_FINDINGS)]
+            broken = chain(findings_of(store, copy.stored()), asset_findings(store, copy.uid))
+            findings = [*_differences(archive, folder, copy), *islice(broken, MOST_FINDINGS)]
             verdicts.append(Verdict(copy.original["uid"], copy.original["name"], copy.original["head"], findings))
         return verdicts
 

@@ -96,7 +96,7 @@ def _publish(
     items = plan_items(transaction, archive)
     if stand_ins(items) != stand_ins(planned):
         raise _overtaken("the library changed")
-    shelve(transaction, items)
+    shelve(transaction, archive, items)
     for each in arrivals:
         if each.outcome is Outcome.REPLACE and each.namesake:
             _give_way(transaction, each, each.namesake.uid, copies[each.folder].uid)

@@ -1,6 +1,6 @@
 """What a restore does with an archive's library items. Other universes use those that are here, so none is changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from cypher.statements import statement
@@ -16,6 +16,7 @@ _LIBRARY = statement("queries/archives/library")
 _SAVE_OMNIVERSE = statement("queries/library/save_omniverse")
 _SAVE_MULTIVERSE = statement("queries/library/save_multiverse")
 _SAVE_ARCHETYPE = statement("queries/library/save_archetype")
+_SAVE_CARD = statement("queries/library/save_card")
 _UNNAMED_OMNIVERSE = {"uid": "omniverse", "name": "Omniverse"}
 
 
@@ -33,7 +34,8 @@ def plan_items(database: Database, archive: Archive) -> list[Item]:
     items: list[Item] = []
     for table in tables.LIBRARY:
         here = [row["item"] for row in stored if row["shelf"] == table.name]
-        items += _plan_shelf(table, list(archive.rows(LIBRARY_FOLDER, table)), here)
+        archived = archive.rows(LIBRARY_FOLDER, table)
+        items += _plan_cards(archived, here) if table is tables.CARDS else _plan_shelf(table, list(archived), here)
     return items
 
 
@@ -41,9 +43,13 @@ def stand_ins(items: Sequence[Item]) -> dict[str, str]:
     return {item.archived["uid"]: item.row["uid"] for item in items if item.archived["uid"] != item.row["uid"]}
 
 
-def shelve(transaction: Transaction, items: Sequence[Item]) -> None:
+def shelve(transaction: Transaction, archive: Archive, items: Sequence[Item]) -> None:
+    cards = {item.row["uid"] for item in items if item.table is tables.CARDS and item.outcome is Outcome.ADD}
+    for row in archive.rows(LIBRARY_FOLDER, tables.CARDS):
+        if row["uid"] in cards:
+            transaction.run(_SAVE_CARD, card=row)
     for item in items:
-        if item.outcome is Outcome.SKIP:
+        if item.outcome is Outcome.SKIP or item.table is tables.CARDS:
             continue
         if item.table is tables.OMNIVERSE:
             transaction.run(_SAVE_OMNIVERSE, omniverse=item.row)
@@ -51,6 +57,13 @@ def shelve(transaction: Transaction, items: Sequence[Item]) -> None:
             transaction.run(_SAVE_MULTIVERSE, multiverse=item.row)
         else:
             transaction.run(_SAVE_ARCHETYPE, archetype=item.row)
+
+
+def _plan_cards(archived: Iterable[Row], here: Sequence[Row]) -> list[Item]:
+    """A card's id follows from what it says, and its name need not be free. Only those two are kept in memory."""
+    known = {row["uid"] for row in here}
+    rows = ({"uid": row["uid"], "name": row["name"]} for row in archived)
+    return [Item(tables.CARDS, row, Outcome.SKIP if row["uid"] in known else Outcome.ADD, row) for row in rows]
 
 
 def _plan_shelf(table: Table, archived: Sequence[Row], here: Sequence[Row]) -> list[Item]:

@@ -10,6 +10,8 @@ from cypher.statements import statement
 from graph.archives import tables
 from graph.archives.selections import Whole
 from graph.archives.tables import Table
+from graph.assets.contents import chunks_of, is_held
+from graph.errors import ErrorCode, quoted, refusal
 from graph.gate.models import ReviewStatus
 from graph.store.database import BATCH, Row, Store, Transaction
 from graph.universes.lock import erased, held_still
@@ -30,6 +32,8 @@ class Snapshot:
         row = selection.begin(self._locked, stored)
         self.universe = {name: each for name, each in row.items() if each is not None and name not in _BOOKKEEPING}
         self._reviews: dict[Table, list[str]] = {tables.PROPOSALS: [], tables.CHANGES: []}
+        # An asset for each content.
+        self._assets: dict[str, Row] = {}
 
     def contents(self) -> Iterator[tuple[Table, Iterator[Row]]]:
         """Take all of a table's rows before the next table. Writers wait only until the history is reached."""
@@ -41,6 +45,7 @@ class Snapshot:
             yield tables.CHANGES, self._changes(tables.CHANGES, reading)
             for table, read in tables.HISTORY.items():
                 yield table, self._taken(table, self._until_head(reading.stream(read, universe=self._uid)))
+            yield tables.CHUNKS, self._taken(tables.CHUNKS, self._chunks(reading))
             # Erasure is the one thing that takes history away, and it hides the universe first.
             if not (self._job or reading.run(_TAKEN, uid=self._uid, key=None)[0]["is_here"]):
                 raise erased()
@@ -49,6 +54,16 @@ class Snapshot:
         reviews = self._reviews[table]
         for start in range(0, len(reviews), BATCH):
             yield from self._taken(table, transaction.stream(_CHANGES, reviews=reviews[start : start + BATCH]))
+
+    def _chunks(self, transaction: Transaction) -> Iterator[Row]:
+        """They never change, so they need no lock. One deleted by hand is for `verify`, and costs no backup."""
+        sizes = {content: asset["size"] for content, asset in sorted(self._assets.items())}
+        for content, chunk in chunks_of(transaction, self._uid, sizes):
+            if chunk:
+                yield chunk
+            elif not is_held(transaction, self._uid, content, self._assets[content].get("digest")):
+                name = quoted(str(self._assets[content].get("name")))
+                raise refusal(ErrorCode.CONFLICT, f"{name} was pruned or erased while it was being copied. Try again.")
 
     def _until_head(self, rows: Iterable[Row]) -> Iterator[Row]:
         head = self.universe["head"]
@@ -61,11 +76,16 @@ class Snapshot:
     def _taken(self, table: Table, rows: Iterable[Row]) -> Iterator[Row]:
         for stored in rows:
             stored.pop("universe", None)
+            if table is tables.TRACKER_RUNS:
+                # Its job is at work on the original only.
+                stored.pop("worker", None)
             if (row := self._selection.take(table, stored)) is None:
                 continue
             if table is tables.REVIEWS:
                 is_settled = stored["status"] == ReviewStatus.COMMITTED
                 self._reviews[tables.CHANGES if is_settled else tables.PROPOSALS].append(row["uid"])
+            elif table is tables.ASSETS and isinstance(row.get("size"), int):
+                self._assets[str(row.get("content"))] = row
             yield row
 
 

@@ -4,18 +4,22 @@ from dataclasses import dataclass
 
 from cypher.statements import Statement, statement
 from graph.access.tokens import Token
+from graph.assets.models import Asset, Chunk, Upload
 from graph.canon.identities import Identity
 from graph.canon.records import Record
+from graph.connections.models import ModelConnection
 from graph.evidence.models import Passage, Source
 from graph.gate.models import Change, Commit, Review
 from graph.imports.models import Reading
-from graph.library.models import Archetype, Multiverse, Omniverse
+from graph.imports.runs import ImportRun
+from graph.library.models import Archetype, Card, Multiverse, Omniverse
 from graph.retention.models import Pruning, RetentionPolicy
 from graph.search.models import Embedding, SearchBookmark, SearchEntry
 from graph.store.database import Row
 from graph.store.migrations import Migration, MigrationLock
 from graph.store.node import Node
 from graph.stories.models import Scene, Story, Turn
+from graph.tracker.models import TrackerRun, TrackerWindow
 from graph.universes.models import Universe
 
 
@@ -33,9 +37,11 @@ class Table:
 
 UNIVERSE = Table("universe", Universe)
 SOURCES, PASSAGES, READINGS = Table("sources", Source), Table("passages", Passage), Table("readings", Reading)
+ASSETS, CHUNKS = Table("assets", Asset), Table("chunks", Chunk)
 STORIES, SCENES, TURNS = Table("stories", Story), Table("scenes", Scene), Table("turns", Turn)
 POLICY, PRUNINGS = Table("retention-policy", RetentionPolicy), Table("retention-log", Pruning)
 REVIEWS, COMMITS, RECORDS = Table("reviews", Review), Table("commits", Commit), Table("records", Record)
+TRACKER_RUNS, TRACKER_WINDOWS = Table("tracker-runs", TrackerRun), Table("tracker-windows", TrackerWindow)
 # The changes of open and discarded reviews, and those of committed ones.
 PROPOSALS, CHANGES = Table("proposals", Change), Table("changes", Change)
 
@@ -43,6 +49,7 @@ PROPOSALS, CHANGES = Table("proposals", Change), Table("changes", Change)
 CHANGEABLE: dict[Table, Statement] = {
     SOURCES: statement("queries/archives/sources"),
     PASSAGES: statement("queries/archives/passages"),
+    ASSETS: statement("queries/archives/assets"),
     STORIES: statement("queries/archives/stories"),
     SCENES: statement("queries/archives/scenes"),
     TURNS: statement("queries/archives/turns"),
@@ -50,23 +57,29 @@ CHANGEABLE: dict[Table, Statement] = {
     PRUNINGS: statement("queries/archives/prunings"),
     REVIEWS: statement("queries/archives/reviews"),
     READINGS: statement("queries/archives/readings"),
+    TRACKER_RUNS: statement("queries/archives/tracker_runs"),
+    TRACKER_WINDOWS: statement("queries/archives/tracker_windows"),
 }
 # These only grow, so what they held at a commit can be read while others are made.
 HISTORY: dict[Table, Statement] = {
     COMMITS: statement("queries/archives/commits"),
     RECORDS: statement("queries/archives/records"),
 }
-CONTENTS = (*CHANGEABLE, PROPOSALS, CHANGES, *HISTORY)
+CONTENTS = (*CHANGEABLE, PROPOSALS, CHANGES, *HISTORY, CHUNKS)
 
 OMNIVERSE = Table("omniverse", Omniverse)
 MULTIVERSES, ARCHETYPES = Table("multiverses", Multiverse), Table("archetypes", Archetype)
-LIBRARY = (OMNIVERSE, MULTIVERSES, ARCHETYPES)
+CARDS = Table("cards", Card)
+LIBRARY = (OMNIVERSE, MULTIVERSES, ARCHETYPES, CARDS)
 # The properties, in any table, that hold the id of a library item.
-LIBRARY_REFERENCES = ("multiverse", "archetype")
+LIBRARY_REFERENCES = ("multiverse", "archetype", "card")
 
 # With their subclasses. A test fails for a class that is neither here nor in a table.
 LEFT_OUT: dict[type[Node], str] = {
     Token: "it lets its holder in",
+    ModelConnection: "it holds a key",
+    Upload: "it is kept for only a day",
+    ImportRun: "it is kept for only a day",
     Identity: "it follows from the records",
     SearchEntry: "search derives it",
     Embedding: "search derives it",

@@ -1,11 +1,12 @@
 """The bytes of assets, in chunks that are written once and never changed."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
-from itertools import islice
+from typing import NamedTuple, TypeVar
 
 from cypher.statements import statement
 from graph.assets.media import media_type
@@ -16,12 +17,15 @@ from graph.store.database import Database, Row, Store, Transaction
 from graph.universes.lock import under_lock
 from graph.universes.models import Universe
 
+T = TypeVar("T")
+
 _BY_DIGEST = statement("queries/assets/by_digest")
 _ADD_CHUNKS = statement("queries/assets/add_chunks")
 _CHUNKS = statement("queries/assets/chunks")
 
 HEAVIEST_WRITE = 16 * CHUNK_SIZE
-_MOST_WRITTEN, _MOST_READ = 1_000, 4
+PART_SIZE = 4 * CHUNK_SIZE
+_LONGEST_BATCH = 1_000
 
 
 @dataclass(frozen=True)
@@ -46,13 +50,14 @@ def too_large(name: str) -> RefusedError:
     return refusal(ErrorCode.TOO_LARGE, f"{quoted(name)} is over the limit of {LARGEST_ASSET // 2**20} MB for a file.")
 
 
-def chunks_in(size: int) -> int:
-    return -(-size // CHUNK_SIZE)
-
-
 def with_digests(database: Database, universe: str, digests: Iterable[str]) -> list[Asset]:
     """The assets and uploads that have any of these contents. Asked under the lock, their chunks stay."""
     return [Asset.from_row(row["asset"]) for row in database.run(_BY_DIGEST, universe=universe, digests=[*{*digests}])]
+
+
+def is_held(database: Database, universe: str, content: str, digest: str | None) -> bool:
+    rows = database.run(_BY_DIGEST, universe=universe, digests=[digest])
+    return any(row["asset"].get("content") == content for row in rows)
 
 
 def chunked(universe: str, content: str, data: bytes, first: int = 0) -> Iterator[Row]:
@@ -63,68 +68,83 @@ def chunked(universe: str, content: str, data: bytes, first: int = 0) -> Iterato
 
 
 def add_chunks(chunks: Iterable[Row], transaction: Transaction, locked: Universe) -> None:
-    for batch in _batches(chunks):
+    for batch in _batches(chunks, lambda chunk: len(chunk["data"])):
         transaction.run(_ADD_CHUNKS, rows=batch)
 
 
 def write_ahead(store: Store, universe: str, chunks: Iterable[Row]) -> None:
     """Nothing refers to them yet. The lock keeps them from being written behind an erasure."""
-    for batch in _batches(chunks):
+    for batch in _batches(chunks, lambda chunk: len(chunk["data"])):
         under_lock(store, universe, partial(add_chunks, batch))
 
 
 def stream(database: Database, asset: Asset, start: int = 0, end: int | None = None) -> Iterator[bytes]:
     """The bytes from `start` to just before `end`, fetched as they are taken."""
     end = asset.size if end is None else end
-    positions = iter(range(start // CHUNK_SIZE, chunks_in(end)))
-    while wanted := list(islice(positions, _MOST_READ)):
-        yield from _pieces(
-            asset, wanted, fetch(database, asset.universe, [(asset.content, n) for n in wanted]), start, end
-        )
+    places = [_Place(asset.content, asset.size, position) for position in range(start // CHUNK_SIZE, _chunks_in(end))]
+    for place, chunk in _fetched(database, asset.universe, places, PART_SIZE):
+        offset = place.position * CHUNK_SIZE
+        if chunk is None or len(chunk["data"]) != place.length:
+            raise _damaged(asset)
+        yield bytes(chunk["data"][max(start - offset, 0) : end - offset])
 
 
-def whole(database: Database, assets: Iterable[Asset]) -> Iterator[tuple[Asset, bytes]]:
-    """Small files are fetched many at a time."""
-    small: list[Asset] = []
-    weight = 0
+def part(database: Database, asset: Asset, offset: int) -> bytes:
+    if offset < 0:
+        raise refusal(ErrorCode.INVALID, "offset cannot be negative.", "offset")
+    return b"".join(stream(database, asset, offset, min(offset + PART_SIZE, asset.size)))
 
-    def fetched() -> Iterator[tuple[Asset, bytes]]:
-        found = fetch(database, small[0].universe, [(each.content, 0) for each in small])
-        return ((each, b"".join(_pieces(each, [0], found, 0, each.size))) for each in small)
 
+def whole(database: Database, universe: str, assets: Sequence[Asset]) -> list[bytes]:
+    pieces = defaultdict(list)
+    for content, chunk in chunks_of(database, universe, {each.content: each.size for each in assets}):
+        pieces[content].append(chunk["data"] if chunk else b"")
+    joined = {content: b"".join(pieces.pop(content)) for content in list(pieces)}
     for asset in assets:
-        if not 0 < asset.size <= CHUNK_SIZE:
-            yield asset, b"".join(stream(database, asset))
-            continue
-        small.append(asset)
-        if (weight := weight + asset.size) >= HEAVIEST_WRITE:
-            yield from fetched()
-            small, weight = [], 0
-    if small:
-        yield from fetched()
+        if len(joined.setdefault(asset.content, b"")) != asset.size:
+            raise _damaged(asset)
+    return [joined[each.content] for each in assets]
 
 
-def fetch(database: Database, universe: str, places: list[tuple[str, int]]) -> dict[tuple[str, int], Row]:
-    rows = database.run(_CHUNKS, universe=universe, places=[list(place) for place in places])
-    return {(row["chunk"]["content"], row["chunk"]["position"]): row["chunk"] for row in rows}
+def chunks_of(database: Database, universe: str, sizes: Mapping[str, int]) -> Iterator[tuple[str, Row | None]]:
+    """Of contents that have these sizes, each chunk in order, or None where it is missing."""
+    places = (_Place(content, size, at) for content, size in sizes.items() for at in range(_chunks_in(size)))
+    return ((place.content, chunk) for place, chunk in _fetched(database, universe, places, HEAVIEST_WRITE))
 
 
-def _pieces(
-    asset: Asset, positions: list[int], found: dict[tuple[str, int], Row], start: int, end: int
-) -> Iterator[bytes]:
-    for position in positions:
-        offset, data = position * CHUNK_SIZE, found.get((asset.content, position), {}).get("data", b"")
-        if len(data) != min(CHUNK_SIZE, asset.size - offset):
-            raise refusal(ErrorCode.NOT_FOUND, f"Part of {quoted(asset.file_name)} is missing. See `canonry verify`.")
-        yield bytes(data[max(start - offset, 0) : end - offset])
+class _Place(NamedTuple):
+    content: str
+    size: int
+    position: int
+
+    @property
+    def length(self) -> int:
+        return min(CHUNK_SIZE, self.size - self.position * CHUNK_SIZE)
 
 
-def _batches(chunks: Iterable[Row]) -> Iterator[list[Row]]:
-    batch: list[Row] = []
+def _chunks_in(size: int) -> int:
+    return -(-min(size, LARGEST_ASSET) // CHUNK_SIZE)
+
+
+def _fetched(
+    database: Database, universe: str, places: Iterable[_Place], heaviest: int
+) -> Iterator[tuple[_Place, Row | None]]:
+    for batch in _batches(places, lambda place: place.length, heaviest):
+        rows = database.run(_CHUNKS, universe=universe, places=[[each.content, each.position] for each in batch])
+        found = {(row["chunk"]["content"], row["chunk"]["position"]): row["chunk"] for row in rows}
+        yield from ((place, found.get((place.content, place.position))) for place in batch)
+
+
+def _damaged(asset: Asset) -> RefusedError:
+    return refusal(ErrorCode.NOT_FOUND, f"Part of {quoted(asset.file_name)} is missing. See `canonry verify`.")
+
+
+def _batches(items: Iterable[T], weigh: Callable[[T], int], heaviest: int = HEAVIEST_WRITE) -> Iterator[list[T]]:
+    batch: list[T] = []
     weight = 0
-    for chunk in chunks:
-        batch.append(chunk)
-        if (weight := weight + len(chunk["data"])) >= HEAVIEST_WRITE or len(batch) == _MOST_WRITTEN:
+    for item in items:
+        batch.append(item)
+        if (weight := weight + weigh(item)) >= heaviest or len(batch) == _LONGEST_BATCH:
             yield batch
             batch, weight = [], 0
     if batch:

@@ -1,5 +1,6 @@
 """Stored files, whole, for a keeper's import."""
 
+import io
 from collections.abc import Iterable
 
 from cypher.statements import statement
@@ -37,12 +38,17 @@ def standing_originals(database: Database, universe: str, sources: Iterable[str]
 def originals(store: Store, viewer: Viewer, universe_id: str, source_ids: Iterable[str]) -> dict[str, File]:
     """By source. One that has no original is left out."""
     viewer.must_keep("read original files")
-    found = standing_originals(store, require_universe(store, viewer, universe_id).uid, source_ids)
-    return {str(asset.source): File(asset.name, data) for asset, data in whole(store, found)}
+    universe = require_universe(store, viewer, universe_id).uid
+    found = standing_originals(store, universe, source_ids)
+    files = zip(found, whole(store, universe, found), strict=True)
+    return {str(asset.source): File(asset.name, data) for asset, data in files}
 
 
 def uploaded_file(store: Store, viewer: Viewer, universe_id: str, upload_id: str) -> File:
     """The upload stays, so an import that fails can be tried again."""
     viewer.must_keep("use uploads")
     upload = require_upload(store, require_universe(store, viewer, universe_id).uid, upload_id, "upload")
-    return File(upload.name, b"".join(stream(store, upload)))
+    # One buffer that grows, where joining the chunks would hold the file twice.
+    buffer = io.BytesIO()
+    buffer.writelines(stream(store, upload))
+    return File(upload.name, buffer.getvalue())

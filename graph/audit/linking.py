@@ -59,7 +59,10 @@ class Survey:
     def linking(self, *, afresh: bool) -> Iterator[Step]:
         """With `afresh`, each step takes away the edges that it redraws, so that no reader finds them missing."""
         yield from identifying(self.present)
-        sources = [(source["uid"], source.get("passage_count", 0) + 1) for source in self._sources]
+        sources = [
+            (source["uid"], source.get("passage_count", 0) + source.get("withdrawn_count", 0) + 1)
+            for source in self._sources
+        ]
         yield from (partial(self._attach, uids) for uids in _grouped(sources))
         # A round trip costs about what ten records do.
         for numbers in _grouped([(number, opened.count + 10) for number, opened in sorted(self._commits.items())]):

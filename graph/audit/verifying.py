@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from neomodel.exceptions import NeomodelException
 
 from cypher.statements import statement
 from graph.access.viewer import Viewer
+from graph.audit.files import faults_of_assets
 from graph.audit.present import Present, stored_records
 from graph.canon.claims import Claim, Placement
 from graph.canon.records import Attributed, Ending, EntityRecord, Record, Told
@@ -39,7 +40,11 @@ def verify(store: Store, viewer: Viewer, universe: str) -> list[Finding]:
     def check(transaction: Transaction, locked: Universe) -> list[Finding]:
         return list(islice(findings_of(transaction, locked), MOST_FINDINGS))
 
-    return under_lock(store, universe, check)
+    return list(islice(chain(under_lock(store, universe, check), asset_findings(store, universe)), MOST_FINDINGS))
+
+
+def asset_findings(database: Database, universe: str) -> Iterator[Finding]:
+    return (Finding("assets", fault) for fault in faults_of_assets(database, universe))
 
 
 def findings_of(database: Database, universe: Universe) -> Iterator[Finding]:
@@ -97,8 +102,11 @@ def _check_evidence(database: Database, universe: str) -> Iterator[Finding]:
     for row in database.run(_EVIDENCE, universe=universe):
         if row["title"] is None:
             yield Finding("evidence", f"The source or scene {row['uid']} is missing, though its text is there.")
-        else:
+        elif row["found"] != row["expected"]:
             yield Finding("evidence", f"{quoted(row['title'])} has {row['found']} of its {row['expected']} passages.")
+        else:
+            counts = f"{row['withdrawn']} withdrawn passages, and should have {row['expected_withdrawn']}"
+            yield Finding("evidence", f"{quoted(row['title'])} has {counts}.")
 
 
 def _check_record(record: Record, previous: Record | None, row: Row, head: int) -> Iterator[Finding]:
@@ -136,10 +144,10 @@ def _implied_edges(record: Record) -> Iterator[tuple[str, str]]:
 
 def _check_tree(placements: dict[str, Placement]) -> Iterator[Finding]:
     for start in list(placements):
-        chain, loop = climb(start, placements.get)
+        above, loop = climb(start, placements.get)
         if loop:
             yield Finding("tree", f"These are inside one another: {listed(str(each.subject) for each in loop)}.")
-        for climbed in chain:
+        for climbed in above:
             del placements[str(climbed.subject)]
 
 

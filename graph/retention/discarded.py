@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from cypher.statements import statement
+from graph.assets.sweeping import delete_contents
+from graph.retention.assets import delete_assets_of
 from graph.retention.candidates import Candidate, candidates
 from graph.retention.citations import Citations
 from graph.retention.derived import Forgetter
@@ -37,8 +39,9 @@ class Discarded:
             left = batch
             while left:
                 run.progress(f"Pruning {material.lower()}", done, len(found))
-                passages, left = run.batch(material, partial(self._delete, material, left))
+                passages, contents, left = run.batch(material, partial(self._delete, material, left))
                 self._forgetter.forget_passages(material, passages)
+                delete_contents(run.store, run.universe, contents, run.progress)
             done += len(batch)
 
     def _count(self, material: Material, found: Sequence[Candidate]) -> None:
@@ -49,15 +52,15 @@ class Discarded:
 
     def _delete(
         self, material: Material, batch: Sequence[Candidate], transaction: Transaction, entry: Pruning
-    ) -> tuple[Pruning, tuple[list[str], list[Candidate]]]:
-        """Gives the passages that went, and what is left: only a story can be too long for one transaction."""
+    ) -> tuple[Pruning, tuple[list[str], list[str], list[Candidate]]]:
+        """Gives the passages that went, the contents that no asset has now, and what is left of a long story."""
         universe = self._run.universe
         # Asked again, since only under the lock can nothing come to cite them.
         still = candidates(transaction, self._run, material, self._citations, batch)
         holders: set[str] = set()
         passages: list[str] = []
         for holder, its in (pair for each in still for pair in each.holders.items()):
-            if holders and len(passages) + len(its) > BATCH:
+            if material is Material.STORIES and holders and len(passages) + len(its) > BATCH:
                 break
             holders.add(holder)
             passages += its
@@ -65,7 +68,9 @@ class Discarded:
         transaction.run_batched(_DELETE_HOLDERS, sorted(holders), universe=universe)
         if material in _DELETE:
             transaction.run_batched(_DELETE[material], [each.uid for each in whole], universe=universe)
-        return _with(entry, whole, passages), (passages, [each for each in still if not holders >= set(each.holders)])
+        contents = delete_assets_of(transaction, universe, sorted(holders)) if material is Material.SOURCES else []
+        left = [each for each in still if not holders >= set(each.holders)]
+        return _with(entry, whole, passages), (passages, contents, left)
 
 
 def _with(entry: Pruning, gone: Sequence[Candidate], passages: Sequence[str]) -> Pruning:

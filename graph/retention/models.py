@@ -15,6 +15,7 @@ class Material(StrEnum):
     """What can be pruned, in the order that a run takes it."""
 
     DERIVED = "DERIVED"
+    ASSETS = "ASSETS"
     SOURCES = "SOURCES"
     REVIEWS = "REVIEWS"
     STORIES = "STORIES"
@@ -34,6 +35,7 @@ class RetentionPolicy(Node):
     discarded_review_days = optional(IntegerProperty())
     unused_source_days = optional(IntegerProperty())
     archived_story_days = optional(IntegerProperty())
+    removed_asset_days = optional(IntegerProperty())
     derived_data_days = optional(IntegerProperty())
 
     # When a run first found each embedding model out of use, since an embedding does not say when it was last read.
@@ -42,6 +44,7 @@ class RetentionPolicy(Node):
     def days(self, material: Material) -> int | None:
         return {
             Material.DERIVED: self.derived_data_days,
+            Material.ASSETS: self.removed_asset_days,
             Material.SOURCES: self.unused_source_days,
             Material.REVIEWS: self.discarded_review_days,
             Material.STORIES: self.archived_story_days,
@@ -60,7 +63,7 @@ class Pruning(Node):
     # The policy's age at the time.
     days = IntegerProperty(required=True)
 
-    # How many reviews, sources, stories, scenes or embedding models, and the titles of the first of them.
+    # How many reviews, sources, assets, stories, scenes or embedding models, and the titles of the first of them.
     total = IntegerProperty(default=0)
     titles = strings()
     # What went with them. Turns count as passages.

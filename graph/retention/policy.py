@@ -28,6 +28,7 @@ class _Edit(Input):
     discarded_review_days: _Days | None = None
     unused_source_days: _Days | None = None
     archived_story_days: _Days | None = None
+    removed_asset_days: _Days | None = None
     derived_data_days: _Days | None = None
 
 

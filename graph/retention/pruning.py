@@ -2,10 +2,13 @@
 
 import logging
 from contextlib import suppress
+from datetime import UTC, datetime
 
 from cypher.statements import statement
 from graph.access.viewer import Viewer
+from graph.assets.sweeping import KEPT, sweep_universe
 from graph.errors import RefusedError, UnavailableError
+from graph.retention.assets import prune_removed
 from graph.retention.derived import Forgetter
 from graph.retention.discarded import Discarded
 from graph.retention.models import Material, Pruning
@@ -24,7 +27,11 @@ SCHEDULE = "schedule"
 def prune(store: Store, viewer: Viewer, ref: str, dry: bool, progress: Progress = silent) -> list[Pruning]:
     """The entries that this adds to the log, or in a dry run would."""
     viewer.must_keep("prune")
-    return _apply(store, require_universe(store, viewer, ref).uid, viewer.name, dry, progress)
+    universe = require_universe(store, viewer, ref).uid
+    if not dry:
+        # Someone who never runs a server has no other sweep.
+        sweep_universe(store, universe, datetime.now(UTC) - KEPT, progress)
+    return _apply(store, universe, viewer.name, dry, progress)
 
 
 def prune_due(store: Store, progress: Progress = silent) -> dict[str, list[Pruning]]:
@@ -51,6 +58,8 @@ def _apply(store: Store, universe: str, author: str, dry: bool, progress: Progre
         for material in (each for each in Material if run.policy.days(each) is not None):
             if material is Material.DERIVED:
                 forgetter.prune()
+            elif material is Material.ASSETS:
+                prune_removed(run)
             else:
                 discarded.prune(material)
     return [entry for entry in run.log.values() if not entry.is_empty]

@@ -1,4 +1,5 @@
-// Deletes sources and scenes with their passages or turns, and the mark that a source's file was imported.
+// Deletes sources and scenes with their passages or turns, the mark that a source's file was imported, and the
+// Tracker's runs over them.
 // Nothing is detached, so that Neo4j itself would refuse to delete what a record quotes.
 // $universe: its id
 // $rows: their ids
@@ -17,4 +18,13 @@ CALL (holder) {
 CALL (holder) {
   MATCH (scene:Scene {universe: $universe, uid: holder}) USING INDEX scene:Scene(universe, uid)
   DELETE scene
+}
+CALL (holder) {
+  MATCH (run:TrackerRun {universe: $universe, source: holder}) USING INDEX run:TrackerRun(universe, source)
+  CALL (run) {
+    MATCH (window:TrackerWindow) USING INDEX window:TrackerWindow(universe, run, position)
+    WHERE window.universe = $universe AND window.run = run.uid AND window.position IS NOT NULL
+    DELETE window
+  }
+  DELETE run
 }

@@ -32,6 +32,22 @@ CALL () {
   MATCH (node:Reading) USING INDEX node:Reading(universe, source)
   WHERE node.universe = $universe AND node.source IS NOT NULL RETURN node
   UNION ALL
+  MATCH (node:TrackerWindow) USING INDEX node:TrackerWindow(universe, run, position)
+  WHERE node.universe = $universe AND node.run IS NOT NULL AND node.position IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:TrackerRun) USING INDEX node:TrackerRun(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:ImportRun) USING INDEX node:ImportRun(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Asset) USING INDEX node:Asset(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  // Few at a time, since a transaction holds all that it deletes in memory.
+  MATCH (node:Chunk) USING INDEX node:Chunk(universe, content, position)
+  WHERE node.universe = $universe AND node.content IS NOT NULL AND node.position IS NOT NULL RETURN node LIMIT 64
+  UNION ALL
   MATCH (node:Source) USING INDEX node:Source(universe, uid)
   WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
   UNION ALL

@@ -76,6 +76,7 @@ def drawing(world):
 def remains(world):
     """How many nodes there are of a universe, hidden or not."""
     labels = f"{_LABELS}|Review|Token|Story|Scene|RetentionPolicy|Pruning|SearchEntry|SearchBookmark|Embedding"
+    labels += "|Asset|Chunk|ImportRun|TrackerRun|TrackerWindow"
     (row,) = world.cypher(
         f"""RETURN COUNT {{ (:Universe {{uid: $universe}}) }}
         + COUNT {{ (:{labels} {{universe: $universe}}) }} AS nodes"""

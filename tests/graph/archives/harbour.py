@@ -9,6 +9,7 @@ from pathlib import Path
 from api.operations import execute
 from graph.settings import Settings
 from graph.store.migrations import open_store
+from tests.graph.assets.shelves import LONG, sent
 from tests.worlds import (
     Client,
     World,
@@ -53,6 +54,8 @@ def build(store, named=str):
     world = World(store, done(admin, "universeCreate", "universe { id }", input=traits)["universe"]["id"])
     _write_history(world, lamp)
     _leave_undecided(world)
+    chart = {"role": "MAP", "entity": "Port", "visibility": "PUBLIC"}
+    done(world, "assetAdd", universe=world.id, file=sent("chart.png", LONG), input=chart)
     done(world, "retentionPolicyEdit", universe=world.id, input={"discardedReviewDays": 90})
     return world
 

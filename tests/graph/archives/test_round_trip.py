@@ -1,3 +1,4 @@
+import hashlib
 import importlib
 import pkgutil
 import threading
@@ -16,6 +17,7 @@ from graph.canon.records import Record
 from graph.store.node import Node
 from tests.graph.archives.copying import drawing, found, members, name_of, readings, remains, rewritten, swapping
 from tests.graph.archives.harbour import FORMAT_1, build
+from tests.graph.assets.shelves import LONG, Shelf
 from tests.worlds import character, clock, retcon, unique
 
 
@@ -54,7 +56,8 @@ def test_export_erase_restore_and_export_give_the_same_bytes_and_the_same_past(a
     library = world.universe('multiverse { id } canon { entity(ref: "Old Wick") { archetype { id } } }')
     past, edges, first = readings(world, range(9)), drawing(world), archivist.export(tmp_path / "first", world)
     assert found(world, "doused")
-    assert not any(token.encode() in data or b'"digest"' in data for data in members(first).values())
+    digest = hashlib.sha256(token.encode()).hexdigest()
+    assert not any(token.encode() in data or digest.encode() in data for data in members(first).values())
 
     archivist.erase(world)
     assert remains(world) == 0
@@ -69,6 +72,8 @@ def test_export_erase_restore_and_export_give_the_same_bytes_and_the_same_past(a
     assert archivist.export(tmp_path / "second", world).read_bytes() == first.read_bytes()
     assert (readings(world, range(9)), drawing(world)) == (past, edges)
     assert found(world, "doused")
+    (chart,) = world.player().entity("Port", "assets { nodes { id } }")["assets"]["nodes"]
+    assert Shelf.of(world).data(chart["id"]) == LONG
     assert world.universe("multiverse { id } tokens { totalCount }") == {
         "multiverse": library["multiverse"],
         "tokens": {"totalCount": 0},

@@ -46,6 +46,8 @@ class History:
         self.in_secret(side, [*made, Deed("ground", "@ground", "ground", fact(None, schemer.text(), details=secret()))])
         for maker in ("source", "story", "scene", "turn"):
             self.in_secret(side, [schemer.deed(maker)])
+        added = [Deed("asset", f"@asset{n}", "asset", each, "assetAdd") for n, each in enumerate(schemer.assets())]
+        self.in_secret(side, [*added, Deed("asset", "@removal", None, {"id": added[-1].label}, "assetRemove")])
         # Another player's review, whose token has the same name as this player's.
         review = side.world.player("Birch").propose(state("Cole", "mood", schemer.text()))
         side.ids["@their review"] = review["id"]

@@ -3,6 +3,7 @@
 - Ids, the universe's name and wall-clock times may differ, but must pair off one to one through the whole history.
 - A commit number stands for the last commit up to it that had something public in it.
 - A cursor is decoded, and the numbers in it, which are places in an order, are ignored. So are cache keys.
+- An asset's link is compared by the ids in it, without its time and signature.
 - Scores are ignored, and hits whose scores nearly tie may change places, or be cut off at the end of a page.
 - Errors are a set, without places in lists: when a field fails for several objects, any of them may be reported.
 """
@@ -71,6 +72,8 @@ class Likeness:
             self._plain(where, *(_eras(side, each) for side, each in zip(self.sides, (a, b), strict=True)))
         elif ask.name in CURSORS:
             self._plain(where, _place(a), _place(b))
+        elif (ask.on.name, ask.name) == ("Asset", "url"):
+            self._plain(where, a.rsplit(".", 2)[0], b.rsplit(".", 2)[0])
         elif (ask.on.name, ask.name) not in IGNORED:
             self._plain(where, a, b)
 

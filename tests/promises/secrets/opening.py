@@ -2,6 +2,7 @@
 
 import json
 
+from tests.graph.assets.shelves import PNG, sent
 from tests.promises.secrets.sides import Deed
 from tests.worlds import (
     character,
@@ -52,6 +53,11 @@ def declaration(hidden):
     return declare(json.dumps(parts))
 
 
+def asset(name, **details):
+    """A picture with its name in its bytes."""
+    return {"file": sent(name, PNG + name.encode()), "input": {"visibility": "PUBLIC"} | details}
+
+
 def opening(archetype):
     """In commits, since a label stands for an id only once its commit is made."""
     first = {
@@ -83,6 +89,11 @@ def opening(archetype):
         retcon("@slip", fact("Cole", "Owes an oath.")),
         reveal("@plot", "Ash", at="day 2"),
     ]
+    assets = {
+        "@face": asset("face.png", role="PORTRAIT", entity="@birch"),
+        "@scan": asset("scan.png", role="ORIGINAL", source="@book"),
+        "@chart": asset("chart.png", role="MAP", source="@book", entity="@locket"),
+    }
     scene = {"title": "Arrival", "participants": ["@ash", "@birch"], "location": "@inn", "at": "day 2"}
     return [
         [Deed("opening", label, sort, change) for label, (sort, change) in first.items()],
@@ -98,6 +109,7 @@ def opening(archetype):
         [Deed("opening", "@saga", "story", {"input": {"title": "Saga", "cast": ["@cole"]}}, "storyCreate")],
         [Deed("opening", "@arrival", "scene", {"story": "@saga", "input": scene}, "sceneCreate")],
         [Deed("opening", "@hello", "turn", {"scene": "@arrival", "input": {"text": "Said: a debt."}}, "turnAppend")],
+        [Deed("opening", label, "asset", arguments, "assetAdd") for label, arguments in assets.items()],
         [Deed("opening", label, sort, change) for label, (sort, change) in second.items()],
         [Deed("opening", f"@revision {index}", None, change) for index, change in enumerate(third)],
     ]

@@ -1,6 +1,7 @@
 """The secrets that are not claims: plans, sources, stories, scenes and turns."""
 
 from tests.promises.secrets.authors import ENTITIES, HORIZON, makes
+from tests.promises.secrets.opening import asset
 from tests.promises.secrets.schemer import OTHERS, Schemer
 
 
@@ -40,6 +41,16 @@ class Plotter(Schemer):
     @makes("source", "sourceAdd")
     def source(self):
         return {"passages": [self.text(), self.text()], "visibility": "SECRET"}
+
+    def assets(self):
+        """One hidden in each way, and newer than the public portrait. The last is to be removed."""
+        ways = [
+            {"visibility": "SECRET", "entity": "@birch", "source": "@book"},
+            {"entity": "@birch", "source": self.one("source")},
+            {"entity": "@hidden0", "source": "@book"},
+            {"entity": "@birch"},
+        ]
+        return [asset(self.text(), role="PORTRAIT", **way) for way in ways]
 
     @makes()
     def lending_a_source(self):

@@ -58,6 +58,7 @@ def pool_of(history):
     mentions += [*some(public.names, 2), *labelled("@hidden0"), *labelled("@hidden1"), *both("@locket")]
     claims = [*known("sentence"), *known(*CLAIMS, most=4), *hidden(*CLAIMS, "name", most=4), *hidden("number")]
     sources = [*both("@book"), *hidden("source", most=2)]
+    assets = [*both("@face"), *hidden("asset", most=4)]
     turns = [*both("@hello"), *hidden("turn")]
     stories = ["Saga", *known("story"), *guessed(), *hidden("story")]
     scenes = ["Arrival", "1", "2", "3", *known("scene"), *guessed(), *hidden("scene", most=2)]
@@ -88,7 +89,10 @@ def pool_of(history):
         "type: String": ["ALLY_OF", "MEMBER_OF", "OWNS"],
         "domain: String": ["magic"],
         **dict.fromkeys(("claim.id", "claim: ID", "claims: ID", "dependsOn: ID"), claims),
-        **dict.fromkeys(("source.id", "sources: ID"), sources),
+        **dict.fromkeys(("source.id", "source: ID", "sources: ID"), sources),
+        **dict.fromkeys((f"{owner}.id" for owner in BY_ASSET), assets),
+        "offset: Int": [4, -1],
+        "importRun.id": ["A notion"],
         **dict.fromkeys(("turn.id", "turn: ID"), turns),
         **dict.fromkeys(("review.id", "review: ID"), reviews),
         **dict.fromkeys(("story.ref", "story: String"), stories),
@@ -122,6 +126,7 @@ def pool_of(history):
     }
 
 
+BY_ASSET = ("asset", "assetData", "assetEdit", "assetReplace", "assetRemove", "assetRestore")
 # Arguments that name nothing which could be secret.
 PROSE = (
     *("text", "value", "why", "reason", "message", "terms", "passages"),

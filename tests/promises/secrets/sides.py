@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from tests.worlds import World
 
 MADE = "review { changes(first: 500) { nodes { effects { kind after { id } } } } }"
-PAYLOADS = {"storyCreate": "story", "sceneCreate": "scene", "turnAppend": "turn"}
+PAYLOADS = {"storyCreate": "story", "sceneCreate": "scene", "turnAppend": "turn", "assetAdd": "asset"}
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ _Decorator = Annotated[str, StringConstraints(max_length=LONGEST_KEY, pattern=r"
 
 
 class Activation(BaseModel):
-    """Read from the API's spelling. The defaults are those of a new entry in SillyTavern, and null means the default."""
+    """Read from the API's spelling. Null means the default, which is what a new entry has in SillyTavern."""
 
     model_config = ConfigDict(
         alias_generator=to_camel, extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True

@@ -8,6 +8,7 @@ from strawberry import UNSET
 from api.context import Info
 from api.schema import links
 from api.schema.assets import EntityAssetFields
+from api.schema.cards import Card
 from api.schema.claims import Claim, Memory, Relationship, State, claim_list, claim_of
 from api.schema.connections import After, Connection, First, counted_list, long_list, page_of
 from api.schema.evidence import visibility_of
@@ -26,6 +27,7 @@ from graph.canon.vocabulary import placement_slot, relationship_type, state_slot
 from graph.gate.details import Visibility
 from graph.history.commits import history_pages
 from graph.library.archetypes import find_archetypes
+from graph.library.cards import find_cards
 from graph.library.traits import CharacterRole, EntityKind, FactionScope, traits_of
 from graph.paging import LARGEST_PAGE, Page
 from graph.time import plans
@@ -133,6 +135,12 @@ class Entity(EntityAssetFields):
 @strawberry.type(description="A person or a creature.")
 class Character(Entity):
     role: CharacterRole | None
+
+    @strawberry.field(description="The card that it is an instance of. Null but in a keeper's own view.")
+    async def card(self, info: Info) -> Card | None:
+        uid = self.entity.record.card if self.view.sees_all and info.context.viewer.keeps else None
+        found = await info.context.load(find_cards, uid) if uid else None
+        return Card.of(found) if found else None
 
     @strawberry.field(description="The newest presence schedule that the view has.")
     async def presence(self, info: Info) -> PresenceSchedule | None:

@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from nlp.errors import ReadError
-from nlp.readers.tavern.macros import tidy
+from nlp.readers.tavern.macros import LONGEST_NAME, tidy
 
-LONGEST_NAME = 200
 _VERSIONS = {"chara_card_v2": "2.0", "chara_card_v3": "3.0"}
 _V1 = ("name", "description", "personality", "scenario", "first_mes", "mes_example")
 _V2 = ("creator_notes", "system_prompt", "post_history_instructions", "creator", "character_version")

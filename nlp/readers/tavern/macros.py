@@ -2,6 +2,10 @@
 
 import regex
 
+from nlp.names import is_deixis, is_malformed, is_voice
+
+LONGEST_NAME = 200
+
 _CONTROL = regex.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _CHARACTER = regex.compile(r"\{\{\s*char\s*\}\}|<(?:bot|char)>", regex.I)
 # A comment may hold macros of its own. One that is never closed ends the search, so the cost stays linear.
@@ -32,3 +36,9 @@ def split_decorators(content: str) -> tuple[list[str], str]:
     opening = _DECORATORS.match(content)
     end = opening.end() if opening else 0
     return [line.strip() for line in content[:end].split("\n") if line.strip()], content[end:]
+
+
+def can_be_named(name: str) -> bool:
+    """Not "You", "Narrator" or a macro, which are what many a persona and a card are called."""
+    is_nobody = is_malformed(name) or is_voice(name) or is_deixis(name)
+    return not (is_nobody or "{{" in name or len(name) > LONGEST_NAME or _CONTROL.search(name))

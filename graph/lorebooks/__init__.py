@@ -1,0 +1,1 @@
+"""Canon as a lorebook: written out for SillyTavern, or tried against a text."""

@@ -49,8 +49,9 @@ class Rules:
         return True if secret else False if public else None
 
     def ignores(self, file: File) -> bool:
-        is_an_apps_own = any(folder.startswith(".") and folder.strip(".") for folder in file.name.split("/")[:-1])
-        return is_an_apps_own or self.of_folder(file) == "IGNORE"
+        *folders, name = file.name.split("/")
+        is_an_apps_own = any(folder.startswith(".") and folder.strip(".") for folder in folders)
+        return is_an_apps_own or name.startswith("._") or name == ".md" or self.of_folder(file) == "IGNORE"
 
     def of_folder(self, file: File) -> Treatment | None:
         folders = file.name.split("/")[:-1]
@@ -84,7 +85,7 @@ class Rules:
         return self.secret.has_tag(tag) or (not self.public.has_tag(tag) and is_secret_heading(tag))
 
     def hides_field(self, name: str) -> bool:
-        return self.secret.has_field(name) or (not self.public.has_field(name) and is_secret_heading(name))
+        return self.secret.has_field(name) or (not self.public.has_field(name) and suggests_secrets(name))
 
     def bearing_on(self, text: str) -> list[object]:
         """The rules about fields, tags and headings that could apply inside a text."""

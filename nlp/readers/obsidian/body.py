@@ -38,7 +38,9 @@ def read_body(lines: Sequence[Line], stem: str, *, secret: bool) -> tuple[str | 
     text = "\n".join(words for _, words in written)
     starts = list(accumulate((len(words) + 1 for _, words in written), initial=0))
     title, blocks = read_markdown(text)
-    blocks = [replace(block, secret=True) for block in blocks] if secret else blocks
+    if secret:
+        own = (block for block in blocks if not written[bisect_right(starts, block.start) - 1][0].is_context)
+        blocks = [replace(block, secret=True) for block in own]
     parts, end = [], 0
     for passage in gather(text, blocks, "" if title else stem, is_markdown=True):
         first = text.index(passage.text, max(end, starts[_first_line(passage) - 1]))

@@ -7,6 +7,7 @@ from typing import Any
 
 from nlp.errors import ReadError
 from nlp.readers.files import File
+from nlp.readers.secrecy import is_secret_heading
 from nlp.readers.selectors import squashed
 from nlp.readers.yaml_values import parse_yaml
 
@@ -18,6 +19,11 @@ _BARE_HASH = re.compile(r"(?<=[\s\[,])#(?=\w)")
 _COMMENT = re.compile(r"(?:^|\s)#")
 _UNFILLED = re.compile(r"<%.*?%>|\{\{.*?\}\}|`[^`]*`|(?:INPUT|VIEW)\[.*\]", re.S)
 _HIDDEN = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.S)
+_GROUPINGS = """overview summary description about info information infobox details basics basicinfo basicinformation
+bio profile general facts quickfacts ataglance stats state relationships relations connections affiliations politics
+diplomacy hierarchy leadership structure government family"""
+# Names that only gather a note's own fields.
+GROUPINGS = frozenset(_GROUPINGS.split())
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,13 @@ class Property:
 
     @property
     def key(self) -> str:
-        return squashed(self.name.rpartition(".")[2])
+        """The age in `details.age` is the note's own, and the one in `innkeeper.age` is not."""
+        *above, last = self.name.split(".")
+        return squashed(last if all(map(_only_groups, above)) else self.name)
+
+
+def _only_groups(name: str) -> bool:
+    return squashed(name) in GROUPINGS or is_secret_heading(name)
 
 
 @dataclass(frozen=True)
@@ -80,7 +92,7 @@ def _properties(given: dict[str, Any], above: str) -> Iterator[Property]:
     for name, value in given.items():
         for each in value if isinstance(value, list) else [value]:
             if isinstance(each, dict):
-                yield from _properties(each, f"{above}{name}.")
+                yield from _properties(each, f"{above}{name}.{'item.' * isinstance(value, list)}")
         cleaned = (_UNFILLED.sub("", _HIDDEN.sub("", each)).strip() for each in _scalars(value))
         if values := tuple(dict.fromkeys(filter(None, cleaned))):
             yield Property(above + name, values, isinstance(value, list))

@@ -10,7 +10,9 @@ from nlp.readers.rules import Rules, Treatment
 from nlp.readers.selectors import has_tag, spaced, squashed, unnumbered
 
 # From the largest to the smallest.
-SCALES = ["multiverse", "universe", "plane", "galaxy", "starsystem", "planet", "world", "continent", "realm", "country", "nation", "region", "province", "subregion", "county", "island", "settlement", "city", "town", "village", "hamlet", "district", "building", "room"]
+_SCALES = """multiverse universe plane galaxy starsystem planet world continent realm country nation region province
+subregion county island settlement city town village hamlet district building room"""
+SCALES = _SCALES.split()
 # These say what a note is. The rest might only be its topic, as `tavern` is of an innkeeper's.
 _PLAIN: dict[Treatment, str] = {
     "PROSE": "session sessionnote sessionlog sessionprep sessionsummary recap journal dailynote encounter chapter "
@@ -23,7 +25,7 @@ _PLAIN: dict[Treatment, str] = {
 }
 _PARTICULAR: dict[Treatment, str] = {
     "CHARACTER": "player villain antagonist hero deity god goddess demigod creature monster cast dramatispersonae",
-    "LOCATION": " ".join(SCALES) + " poi pointofinterest pointsofinterest landmark site dungeon ruin tavern inn shop "
+    "LOCATION": _SCALES + " poi pointofinterest pointsofinterest landmark site dungeon ruin tavern inn shop "
     "temple shrine castle fortress stronghold kingdom geography atlas gazetteer forest mountain river lake sea",
     "FACTION": "guild cult clan tribe family noblehouse order government religion church pantheon party group "
     "company gang army institution",

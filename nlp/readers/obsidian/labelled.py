@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from nlp.readers.obsidian.fields import Field, fields_of
-from nlp.readers.obsidian.front_matter import Property
+from nlp.readers.obsidian.front_matter import GROUPINGS, Property
 from nlp.readers.obsidian.lines import BULLET, CALLOUT, Line
 from nlp.readers.obsidian.links import Links
 from nlp.readers.obsidian.meanings import ALIAS, ASSOCIATED_WITH, IGNORE, PLACEMENT, STATE, meaning_of
@@ -22,12 +22,8 @@ _DATAVIEW = re.compile(
 _LABEL = re.compile(r"[^\w\[]*([\w '’-]{1,40}?)[*_]*(?::(?!/)[*_]*\s*(.*)|(?<=\*\*)\s*$)")
 _BETWEEN = re.compile(r"(?:[\s,;&/*_]|\band\b|\b[Tt]he\b|\([^()]*+\))*+")
 _AFTER = re.compile(r"[*_]*['’]s\b")
-_SAID = re.compile(r" (?:is (?:an? )?)?([a-z][a-z ]{1,58}) (\[\[[^\[\]]*\]\])\.(?: \*\(.*\)\*)?")
+_SAID = re.compile(r" (?:is (?:an? )?)?([a-z][a-z ]{1,58}) (\[\[[^\[\]]*\]\])\.(?: \*\((?!.*until).*\)\*)?")
 _DOUBT = re.compile(r"\b(?:not|never|no|was|were|had|once|former|formerly|may|might|could|would|will)\b")
-# Under any other heading, a `Leader:` line may be about whatever that section is.
-_ABOUT_THE_NOTE = frozenset(
-    ["overview", "summary", "description", "about", "info", "information", "infobox", "details", "basics", "basicinfo", "basicinformation", "bio", "profile", "general", "facts", "quickfacts", "ataglance", "stats", "state", "relationships", "relations", "connections", "affiliations", "politics", "diplomacy", "hierarchy", "leadership", "structure", "government", "family"]
-)
 
 
 def body_fields(lines: Sequence[Line], note: Note, links: Links, rules: Rules) -> Iterator[tuple[Line, Field]]:
@@ -64,9 +60,8 @@ def body_fields(lines: Sequence[Line], note: Note, links: Links, rules: Rules) -
                 said = [(label[1], label[2], meaning)]
             elif meaning and meaning != IGNORE:
                 said = [(label[1], _leading_links(label[2]), None)]
-        elif is_own and text.startswith(note.name) and (found := _SAID.fullmatch(text, len(note.name))):
-            if section == "relationships" and not _DOUBT.search(found[1]):
-                said = [(found[1], found[2], Meaning("relationship", found[1].upper().replace(" ", "_")))]
+        elif section == "relationships":
+            said = list(_in_a_sentence(text, note))
         if not bullet and not line.indent and indent is not None:
             listing = None
         for name, value, meaning in said:
@@ -78,20 +73,22 @@ def _fields(name: str, value: str, meaning: Meaning | None, note: Note, links: L
         rules = replace(rules, fields={squashed(name): meaning})
     if meaning in (STATE, ALIAS) or not any(links_in(value)):
         value = wording(shown(re.sub(r" \*\(.*\)\*$", "", value)), is_markdown=True).text
-    for field in fields_of(Property(name.strip(), (value,)), note, links, rules):
-        # Only links are followed here, since only they are in the note's digest.
-        if field.is_link:
-            target = links.note(
-                next((each.target for each in links_in(value) if each.label == field.text), ""), note.file
-            )
-            yield replace(field, target=target) if field.target else field
-        elif field.meaning in (STATE, ALIAS):
-            yield field
+    # Only links are followed here, and as anywhere else in the body, since only that is in the note's digest.
+    found = fields_of(Property(name.strip(), (value,)), note, links, rules, by_kind=False)
+    return (field for field in found if field.is_link or field.meaning in (STATE, ALIAS))
+
+
+def _in_a_sentence(text: str, note: Note) -> Iterator[tuple[str, str, Meaning]]:
+    """As "Mira is an ally of [[Tobin]].", which is how Canonry writes a vault."""
+    found = _SAID.fullmatch(text, len(note.name)) if text.startswith(note.name) else None
+    if found and not _DOUBT.search(found[1]):
+        yield found[1], found[2], Meaning("relationship", found[1].upper().replace(" ", "_"))
 
 
 def _is_about(note: Note, heading: str, rules: Rules) -> bool:
+    """Under any other heading, a `Leader:` line may be about whatever that section is."""
     key = squashed(heading)
-    return key in ("", squashed(note.name)) or key in _ABOUT_THE_NOTE or rules.hides_heading(heading)
+    return key in ("", squashed(note.name)) or key in GROUPINGS or rules.hides_heading(heading)
 
 
 def _lists_ties(title: str, rules: Rules) -> bool:

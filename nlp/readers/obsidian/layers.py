@@ -1,11 +1,13 @@
 """A note parted into what anyone may read and what is for the GM, before anything else reads it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from nlp.readers.obsidian.kinds import is_place_word
 from nlp.readers.obsidian.lines import BULLET, CALLOUT, Line
 from nlp.readers.obsidian.meanings import is_concealed
+from nlp.readers.obsidian.reaches import Reach
 from nlp.readers.obsidian.syntax import shown
 from nlp.readers.obsidian.tables import cells, is_divider, row
 from nlp.readers.rules import Rules
@@ -17,6 +19,7 @@ _LABEL = re.compile(r"[^\w*]*(?:\*\*([^*]{1,60})\*\*|([^:.!?|]{1,40}):(?!/))[:*_
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 _REMARK = re.compile(r"\(([^()]{2,})\)[*_.\s]*$")
 _LOOSE_HEADING = re.compile(r"\s*(?:[-*+]\s+)?(#{1,6})(?!#)\s*(\S.*)|\s*<h([1-6])\b[^<>]*>(.*)", re.I)
+_SECRET_LABEL = re.compile(r"\W*(?:secret|[gd]m)(?:[ _-]\w+){1,2}\W*", re.I)
 _LOWEST = 7
 
 
@@ -33,9 +36,12 @@ def part(lines: Sequence[Line], rules: Rules) -> Layers:
     secret: list[Line] = []
     has_secrets, hidden_until = False, 0
     columns: list[int] = []
+    ends: dict[tuple[Reach, int], int] = {}
     for at, line in enumerate(lines):
         # One secret stretch can begin inside another and outlast it.
-        hidden_until = max(hidden_until, _secret_end(lines, at, rules))
+        if line.text.strip() and (reach := _opening(lines, at, rules)) and at >= ends.get((reach, line.depth), 0):
+            ends[reach, line.depth] = reach.end(lines, at)
+            hidden_until = max(hidden_until, ends[reach, line.depth])
         if "|" not in line.text:
             columns = []
         elif at + 1 < len(lines) and is_divider(lines[at + 1].text):
@@ -53,95 +59,55 @@ def part(lines: Sequence[Line], rules: Rules) -> Layers:
             public.append(replace(line, comment="") if line.comment else line)
             is_context = line.level and not line.depth
             if is_context or not line.comment:
-                secret.append(line if is_context else Line(line.number, 0, ""))
+                secret.append(replace(line, is_context=True) if is_context else Line(line.number, 0, ""))
         if line.comment:
             has_secrets = True
             secret.append(Line(line.number, 0, line.comment))
     return Layers(public, secret if has_secrets else [], has_secrets)
 
 
-def _secret_end(lines: Sequence[Line], at: int, rules: Rules) -> int:
-    """Where the GM-only text that begins at this line ends, or 0 if none does."""
+def _opening(lines: Sequence[Line], at: int, rules: Rules) -> Reach | None:
+    """How far the GM-only text reaches that begins at this line, if any does."""
     line = lines[at]
-    if not line.text.strip():
-        return 0
     text = shown(_MARKUP.sub("", line.text))
     bullet = BULLET.match(text)
     words = text[bullet.end() :].lstrip("> ") if bullet else text.strip()
     is_tagged = "#" in text and any(rules.hides_tag(tag_key(tag)) for tag in _TAG.findall(text))
     if callout := CALLOUT.match(words):
         is_secret = suggests_secrets(callout[1]) or _hides(callout[1], rules) or _hides(callout[2], rules)
-        return _callout_end(lines, at) if is_secret or is_tagged else 0
+        return Reach("callout") if is_secret or is_tagged else None
     if heading := _LOOSE_HEADING.match(line.text):
-        is_heading = line.level or not _TAG.match(words) or " " in words
-        if is_heading and (is_tagged or _hides(shown(_MARKUP.sub("", heading[2] or heading[4])), rules)):
-            return _section_end(lines, at, len(heading[1]) if heading[1] else int(heading[3]))
+        title = shown(_MARKUP.sub("", heading[2] or heading[4]))
+        # "#GM Notes" lacks a space, but "#secret" is a tag.
+        if (line.level or " " in title or heading[1] != "#") and (
+            is_tagged or _hides(title, rules) or is_secret_heading(line.comment)
+        ):
+            return Reach("section", len(heading[1]) if heading[1] else int(heading[3]))
         if line.level:
-            return 0
-    if "|" in text and _hides(cells(text)[0], rules) and not (at + 1 < len(lines) and is_divider(lines[at + 1].text)):
-        return at + 1
-    label = _LABEL.match(words)
-    if label and _hides(label[1] or label[2], rules):
-        return _block_end(lines, at) if bullet or label[3] else _section_end(lines, at, _LOWEST)
+            return None
+    if "|" in text and (text.lstrip().startswith("|") or " | " in text):
+        is_header = at + 1 < len(lines) and is_divider(lines[at + 1].text)
+        if not is_header and (is_tagged or _hides(cells(text)[0], rules)):
+            return Reach("row")
+    if label := _LABEL.match(words):
+        name = label[1] or label[2]
+        is_field = words.startswith("::", label.end(2)) or _SECRET_LABEL.fullmatch(name) is not None
+        if _hides(name, rules) or (is_field and rules.hides_field(name)):
+            return Reach("block", line.indent + bool(bullet)) if bullet or label[3] else Reach("section", _LOWEST)
     if not bullet and len(words) <= 30 and words[:1].isupper() and words[-1].isalpha() and is_secret_heading(words):
-        return _section_end(lines, at, _LOWEST)
+        return Reach("section", _LOWEST)
     remark = _REMARK.search(words[-300:]) if ")" in words else None
-    return _block_end(lines, at) if is_tagged or (remark and rules.hides_heading(remark[1])) else 0
+    return (
+        Reach("block", line.indent + bool(bullet)) if is_tagged or (remark and rules.hides_heading(remark[1])) else None
+    )
 
 
 def _hides(label: str, rules: Rules) -> bool:
     if rules.hides_heading(label) or rules.secret.has_field(label):
         return True
-    return (
-        is_concealed(squashed(label))
-        and not label.lower().startswith(("hidden", "private"))
-        and not (rules.public.has_field(label) or squashed(label) in map(squashed, rules.public.headings))
-    )
-
-
-def _following(lines: Sequence[Line], at: int) -> Iterator[tuple[int, Line, bool]]:
-    """Each later line, and whether a blank one comes just before it."""
-    is_after_blank = False
-    for later in range(at + 1, len(lines)):
-        line = lines[later]
-        if not (line.is_gap and line.depth < lines[at].depth):
-            yield later, line, is_after_blank
-            is_after_blank = not line.text.strip() and (is_after_blank or not line.is_gap)
-
-
-def _leaves(line: Line, depth: int, is_after_blank: bool) -> bool:
-    """Whether it is outside a quotation of that depth. A line that only lacks its > still belongs to it."""
-    return line.depth < depth and (is_after_blank or not line.text.strip() or bool(line.level))
-
-
-def _callout_end(lines: Sequence[Line], at: int) -> int:
-    if not lines[at].depth:
-        return _block_end(lines, at)
-    return next(
-        (end for end, line, after in _following(lines, at) if _leaves(line, lines[at].depth, after)), len(lines)
-    )
-
-
-def _section_end(lines: Sequence[Line], at: int, level: int) -> int:
-    depth = lines[at].depth
-    for end, line, is_after_blank in _following(lines, at):
-        # An infobox's title is a heading, but not one of the note's.
-        if (0 < line.level <= level and line.depth <= depth) or _leaves(line, depth, is_after_blank):
-            return end
-    return len(lines)
-
-
-def _block_end(lines: Sequence[Line], at: int) -> int:
-    """Of a list's item with those under it, or of a paragraph with the list that it leads to."""
-    first = lines[at]
-    is_item = BULLET.match(first.text) is not None
-    for end, line, is_after_blank in _following(lines, at):
-        if not line.text.strip() or line.indent > first.indent or (line.depth > first.depth and not is_after_blank):
-            continue
-        if line.level or (is_item if BULLET.match(line.text) else is_after_blank or _is_field(line.text)):
-            return end
-    return len(lines)
-
-
-def _is_field(text: str) -> bool:
-    return re.match(r"\*\*[^*]{1,40}(?::\*\*|\*\*:)|[\w -]{1,40}::", text) is not None
+    key = squashed(label)
+    if not is_concealed(key) or rules.public.has_field(label) or key in map(squashed, rules.public.headings):
+        return False
+    # "Hidden City" is a name, and "Private Rooms" are for hire.
+    place = key.removeprefix("hidden").removeprefix("private")
+    return place.startswith("location") or not is_place_word(place)

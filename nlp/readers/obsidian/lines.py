@@ -10,6 +10,7 @@ from nlp.readers.rules import Rules
 _QUOTES = re.compile(r"(?:[ \t]*>)+ ?|")
 _FENCE = re.compile(r"\s*(?:(?:[-*+]|\d{1,3}[.)])\s+)?(`{3,}(?=[^`]*$)|~{3,}(?!.*~~))\s*(\S*)")
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]|$)")
+_INTERRUPTION = re.compile(r"^\s*(?:#{1,6}\s|\[!|```\w)|%%|<!--")
 _UNDERLINE = re.compile(r" {0,3}(?:=+|--+)[ \t]*")
 RULE = re.compile(r" {0,3}([-*_])(?:[ \t]*\1){2,}[ \t]*")
 BULLET = re.compile(r"([ \t]*)(?:[-*+•]|\d{1,3}[.)])[ \t]+(?:\[[ xX]\][ \t]+)?")
@@ -25,6 +26,8 @@ class Line:
     comment: str = ""
     # It was code or a comment, and so ends nothing.
     is_gap: bool = False
+    # An open heading among GM-only lines.
+    is_context: bool = False
 
     @property
     def level(self) -> int:
@@ -51,9 +54,9 @@ def _outside_code(body: str, first_line: int, spans: Spans) -> Iterator[Line]:
         quotes = (_QUOTES.match(raw) or [""])[0] if ">" in raw else ""
         depth, text = quotes.count(">"), raw[len(quotes) :]
         marks = _FENCE.match(text) if ("```" in text or "~~~" in text) and not spans.is_open else None
-        # A block inside a callout ends with the callout, closed or not.
-        if fence and depth >= fence_depth:
-            if marks and depth == fence_depth and marks[1].startswith(fence) and not marks[2]:
+        # A block inside a callout ends with the callout, closed or not. Obsidian lets its lines go without a >.
+        if fence and (depth >= fence_depth or (text.strip() and not _INTERRUPTION.search(text))):
+            if marks and depth <= fence_depth and marks[1].startswith(fence) and not marks[2]:
                 fence = ""
             spans.withholds |= "%%" in text or "<!--" in text
             continue

@@ -24,12 +24,12 @@ def lore_text(passage: Passage, name: str) -> str:
     heading = next((each for each in reversed(headings) if each), "")
     if not lines or squashed(heading) in (*_SUMMARIES, "", squashed(name)):
         return "\n".join(lines)
-    return f"{heading}:{' ' if len(lines) == 1 else chr(10)}" + "\n".join(lines)
+    return f"{heading}: {lines[0].removeprefix('- ')}" if len(lines) == 1 else "\n".join([f"{heading}:", *lines])
 
 
 def description(passages: Sequence[Passage], name: str) -> str | None:
     """The opening sentences of the first paragraph that is about the whole: under no heading, or under a summary's."""
-    found = []
+    found: list[tuple[bool, bool, int, str]] = []
     for passage in passages:
         for block in passage.blocks:
             heading = squashed(block.headings[-1]) if block.headings else ""

@@ -83,6 +83,11 @@ def is_flag(given: Property) -> bool:
     return len(given.values) == 1 and given.values[0].lower() in YES | NO
 
 
+def _marks_the_note(flag: str, rules: Rules) -> bool:
+    """`secret: true` does, and `secret_door: true` does not."""
+    return rules.secret.has_field(flag) or (rules.hides_field(flag) and is_secret_heading(flag.removeprefix("is")))
+
+
 def _name(stem: str, front: FrontMatter, rules: Rules) -> str:
     """The file's name, unless the note spells it better."""
     for given in front.get("name")[:1]:
@@ -100,7 +105,7 @@ def _secrecy(file: File, front: FrontMatter, tags: list[str], rules: Rules) -> b
         key, value = squashed(given.name), given.values[0].lower()
         is_on = is_flag(given) and value in YES
         if (
-            (is_on and "." not in given.name and rules.hides_field(given.name))
+            (is_on and "." not in given.name and _marks_the_note(given.name, rules))
             or any(rules.secret.has_value(given.name, shown(each)) for each in given.values if rules.secret.fields)
             or (key in _SHARING_FIELDS and value in NO)
             or (key in _AUDIENCE_FIELDS and (value == "keeper" or is_secret_heading(value)))
@@ -111,4 +116,7 @@ def _secrecy(file: File, front: FrontMatter, tags: list[str], rules: Rules) -> b
             is_public |= any(rules.public.has_value(given.name, shown(each)) for each in given.values)
     if any(map(rules.hides_tag, tags)):
         return True
-    return False if is_public else rules.is_secret(file)
+    if is_public:
+        return False
+    # Obsidian shows a file's name as its first heading.
+    return rules.hides_heading(file.path.stem) or rules.is_secret(file)

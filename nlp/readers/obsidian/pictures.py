@@ -19,10 +19,10 @@ _SUFFIXES = tuple(PICTURE_SUFFIXES)
 def files_named(text: str, here: File, links: Links) -> Iterator[File]:
     targets = [link.target for link in links_in(text)] + _SOURCE.findall(text)
     for target in targets or [text]:
-        if target.lower().endswith(_SUFFIXES) and (file := links.picture(target, here)):
-            # A template's stand-in is a picture of nothing.
-            if "placeholder" not in file.path.stem.lower():
-                yield file
+        file = links.picture(target, here) if target.lower().endswith(_SUFFIXES) else None
+        # A template's stand-in is a picture of nothing.
+        if file and "placeholder" not in file.path.stem.lower():
+            yield file
 
 
 def pictures(note: Note, layers: Layers, links: Links, rules: Rules) -> tuple[Picture, ...]:

@@ -10,7 +10,7 @@ from nlp.readers.obsidian.notes import Note
 MANY = 8
 _LEAD = re.compile(r"(?:[>\s]|[-*+•]\s|\d{1,3}[.)]\s|\[[ xX]\]\s)*")
 _LABELLED = re.compile(r"[^:.!?]{1,40}:[:*_]*\s+\S")
-_LONGEST = 400
+_LONGEST = 1000
 
 
 def line_key(line: str) -> str:
@@ -55,5 +55,6 @@ def _could_be(line: str) -> bool:
 
 
 def _is_prompt(line: str) -> bool:
-    is_code = "`" in line or (line.split()[0].isupper() and len(line.split()[0]) > 3)
-    return len(line.split()) >= 4 and "|" not in line and not is_code
+    words = line.split()
+    is_query = "`" in line or (words[0].isupper() and len(words[0]) > 3)
+    return (len(words) >= 4 or "](http" in line) and "|" not in line and not is_query

@@ -51,7 +51,7 @@ def typed_field(note: Note, field: Field) -> tuple[str, Any] | None:
 def typed_fields(note: Note, fields: Sequence[Field]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     if note.kind == "CHARACTER":
-        found = {"role": _ROLES[word] for word in reversed(_ROLES) if word in note.words}
+        found = next(({"role": role} for word, role in _ROLES.items() if word in note.words), {})
     elif note.kind and (word := next((word for word in note.words if not is_general(word)), None)):
         found = {_TYPE_OF[note.kind]: _SPELT.get(word, word)}
     return found | dict(reversed([pair for field in fields if (pair := typed_field(note, field))]))

@@ -15,6 +15,8 @@ _PLUGIN = re.compile(
     r"(`++) ?(?:\$?=|(?:INPUT|VIEW|BUTTON)\[|(?:dice[\w+-]*|button|encounter)[:-]).*?(?:\1|$)"
     rf"|\b(?:INPUT|VIEW|BUTTON)(?:{_BRACKETS})+|\{{\{{[^{{}}]*+\}}\}}"
 )
+_PLUGINS = re.compile(r"\b(?:dataviews?|meta.?bind|templater)\b", re.I)
+_INSTRUCTION = re.compile(r"\b(?:remove|delete) (?:me|this)\b", re.I)
 _TAGS = "span|font|div|center|p|b|i|u|s|em|strong|small|big|sup|sub|mark|a|img|details|summary|section|iframe|h[1-6]"
 _MARKUP = re.compile(rf"</?(?:{_TAGS})(?:\s[^<>]*+)?/?>|\s\^[\w-]+$|!\[[^\[\]]*+\]\(\w+:[^()]*+\)", re.I)
 _LEFT_EMPTY = re.compile(r"""(?<!\S)(?:""|\(\s*\)|\*\*\*\*)(?!\S)""")
@@ -25,10 +27,8 @@ _UNFILLED = re.compile(r"\W*(?:tbd|tba|todo|n/a|wip|placeholder|lorem ipsum.*)\W
 
 def tidy(lines: Sequence[Line], placeholders: frozenset[str]) -> list[Line]:
     """What is dropped leaves a gap, so that the rest keeps its place."""
-    filled = []
-    for is_table, run in groupby(
-        lines, key=lambda line: "|" in line.text and len(cells(line.text)) + _is_row(line) > 1
-    ):
+    filled: list[Line] = []
+    for is_table, run in groupby(_without_instructions(lines), key=_is_row):
         rows = list(run)
         if is_table and any(is_divider(line.text) for line in rows):
             filled += _table(rows, placeholders)
@@ -38,7 +38,17 @@ def tidy(lines: Sequence[Line], placeholders: frozenset[str]) -> list[Line]:
 
 
 def _is_row(line: Line) -> bool:
-    return line.text.lstrip().startswith("|")
+    return "|" in line.text and (line.text.lstrip().startswith("|") or len(cells(line.text)) > 1)
+
+
+def _without_instructions(lines: Sequence[Line]) -> Iterator[Line]:
+    """A template's callout that asks to be removed."""
+    is_within = False
+    for line in lines:
+        if callout := CALLOUT.match(line.text):
+            is_within = _INSTRUCTION.search(callout[2]) is not None
+        is_within = is_within and bool(line.text) and not line.level
+        yield _gap(line) if is_within else line
 
 
 def _gap(line: Line) -> Line:
@@ -55,8 +65,8 @@ def _filled(line: Line, placeholders: frozenset[str]) -> Line:
     if line_key(line.text) in placeholders:
         return _gap(line)
     text, computed = _PLUGIN.subn("", line.text)
-    # A heading that a plugin completes is the note's own name, or a frame around values.
-    if computed and line.level:
+    # Such a heading is the note's own name, or a frame around a plugin's output.
+    if line.level and (computed or _PLUGINS.search(text)):
         return replace(line, text="#" * line.level)
     text = _MARKUP.sub("", text)
     text = _LEFT_EMPTY.sub("", text) if computed else text
@@ -89,7 +99,11 @@ def _without_empty_titles(lines: list[Line]) -> list[Line]:
         if line.text:
             after = lines[at + 1] if at + 1 < len(lines) else None
             callout = CALLOUT.match(line.text)
-            if callout and not (after and after.depth >= max(line.depth, 1)) and len(callout[2].split()) > 2:
+            if (
+                callout
+                and not (after and (after.depth >= max(line.depth, 1) or after.text or after.is_gap))
+                and len(callout[2].split()) > 2
+            ):
                 line = replace(line, text=callout[2])  # Its title is all that it says.
             elif _is_empty_title(line, below, lines, at):
                 line = _gap(line)

@@ -2,6 +2,7 @@
 
 import re
 import time
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -64,7 +65,8 @@ def scan(entries: Sequence[tuple[Activation, str]], text: str, *, recursive: boo
 
 class _Reader:
     def __init__(self, text: str) -> None:
-        self.text, self.lower = text, text.lower()
+        self.text = unicodedata.normalize("NFC", text)
+        self.lower = self.text.lower()
         self.problems: dict[str, str] = {}
         self._seconds = SCAN_SECONDS
         self._given_up: set[str] = set()
@@ -96,6 +98,7 @@ class _Reader:
         }[settings.logic]
 
     def _has(self, key: str, settings: Activation) -> bool:
+        key = unicodedata.normalize("NFC", key)
         if key.startswith("/") and (matches := self._matches(key)) is not None:
             return matches
         text, key = (self.text, key) if settings.case_sensitive else (self.lower, key.lower())

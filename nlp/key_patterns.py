@@ -12,8 +12,11 @@ _LITERAL = regex.compile(r"/(?P<source>(?:[^/]|(?<=\\)/)+)/(?P<flags>[gimsuy]*)"
 _ESCAPE = r"\\(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|c[A-Za-z]|[1-9]\d*|k<\w+>|%s.)"
 _UNICODE_ESCAPE = r"u\{[0-9a-fA-F]+\}|[pP]\{[\w=]+\}|"
 _TOKEN = r"%s|\[(?:\\.|[^\]\\])*\]|\((?:\?(?:[:=!]|<[=!]|<\w+>))?|(?P<repeat>[*+?]|\{(?P<least>\d+)(?:,\d*)?\})\??|."
-# In JavaScript these know only ASCII, whatever the flags.
-_SETS = {"w": "A-Za-z0-9_", "d": "0-9", "W": r"\x00-/:-@\[-^`{-\U0010ffff", "D": r"\x00-/:-\U0010ffff"}
+# In JavaScript these know only ASCII, whatever the flags. Left out are the four letters that case would fold into it.
+_BEYOND = r"{-\u012f\u0132-\u017e\u0180-\u2129\u212b-\U0010ffff"
+_SETS = {"w": "A-Za-z0-9_", "d": "0-9", "W": rf"\x00-/:-@\[-^`{_BEYOND}", "D": r"\x00-/:-\U0010ffff"}
+# Beside a set, as in `[\w-.]`, a hyphen makes no range.
+_HYPHEN = r"(?<=\\[wWdDsS])-|-(?=\\[wWdDsS])"
 _WORD = "(?-i:[A-Za-z0-9_])"
 _EDGES = {
     r"\b": f"(?:(?<={_WORD})(?!{_WORD})|(?<!{_WORD})(?={_WORD}))",
@@ -74,7 +77,7 @@ def _item(token: str, escape: str, flags: str) -> str:
     if token in ("[]", "[^]"):
         return "(?!)" if token == "[]" else r"[\s\S]"
     if token[0] == "[":
-        inside = regex.sub(rf"{escape}|\[", lambda found: _escaped(found[0]), token[1:-1], flags=regex.S)
+        inside = regex.sub(rf"{escape}|{_HYPHEN}|\[", lambda found: _escaped(found[0]), token[1:-1], flags=regex.S)
         return f"[{inside}]"
     if token in _EDGES:
         return _EDGES[token]

@@ -1,7 +1,6 @@
 """Canon records. Each is a flat row that never changes once written; its edges follow from its properties."""
 
 from collections.abc import Callable, Iterator, Mapping
-from enum import StrEnum
 from typing import Any, ClassVar, Self
 
 from neomodel import (
@@ -16,17 +15,11 @@ from neomodel import (
 
 from graph.canon.audience import Audience, Revelation, audience_of, told
 from graph.canon.identities import Identity
+from graph.evidence.models import Authority as Authority
 from graph.evidence.models import Passage
 from graph.library.traits import CharacterTraits, ConceptTraits, FactionTraits, ItemTraits, LocationTraits
 from graph.store.node import Node, one_of, optional, strings
 from graph.time.times import BEGINNING, Precision, Time, has_come, time_of
-
-
-class Authority(StrEnum):
-    SOURCE = "SOURCE"
-    GM = "GM"
-    PLAYER = "PLAYER"
-    SYSTEM = "SYSTEM"
 
 
 class Record(Node):

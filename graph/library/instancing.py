@@ -12,6 +12,7 @@ from graph.library.cards import card_data, require_card
 from graph.store.database import Store
 from graph.universes.universes import require_universe
 from nlp.errors import ReadError
+from nlp.readers.rules import Rules
 from nlp.readers.tavern.cards import card_document
 from nlp.readers.values import Document, Lore
 
@@ -32,7 +33,7 @@ def instantiate_card(store: Store, viewer: Viewer, universe: str, ref: str, raw:
     if given.name:
         whole["data"] |= {"name": given.name, "nickname": None}
     try:
-        document = card_document(f"The card {quoted(card.name)}", whole)
+        document = card_document(f"The card {quoted(card.name)}", whole, Rules())
     except ReadError as error:
         raise refusal(ErrorCode.INVALID, str(error), "card") from None
     if not document.things:

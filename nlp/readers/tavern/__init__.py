@@ -2,12 +2,14 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from nlp.errors import ReadError
 from nlp.readers.files import File
 from nlp.readers.rules import Rules
+from nlp.readers.selectors import Marks
 from nlp.readers.tavern import png
 from nlp.readers.tavern.books import Book, read_book
 from nlp.readers.tavern.card_data import is_card, read_card
@@ -51,14 +53,16 @@ def entries(files: Sequence[File], others: Sequence[File], rules: Rules) -> list
 
     for file, shared in shared_messages(chats).items():
         made[file] = _entry(file, partial(chat_document, file, chats[file], shared), sorted(shared))
+    marks = [replace(each, folders=()) for each in (rules.secret, rules.public)]
+    marking = marks if marks != [Marks(), Marks()] else None
     for file in books:
         owners = {(card["data"]["name"], called(card)) for card in cards.values() if _world(card) == file.path.stem}
-        made[file] = _entry(file, partial(_book, file, sorted(owners)), sorted(owners))
+        made[file] = _entry(file, partial(_book, file, rules, sorted(owners)), sorted(owners), marking)
     for file, card in cards.items():
-        linked = next((book for book in books if book.path.stem == _world(card)), None)
-        made[file] = _entry(file, partial(_card, file, card, linked), linked and linked.digest)
-    # Cards come first, so that it is they that make the characters who speak in chats and own books.
-    return [made[file] for file in sorted(files, key=lambda file: file not in cards)]
+        named = (book for book in books if book.path.stem == _world(card))
+        linked = next((book for book in named if rules.is_secret(book) == rules.is_secret(file)), None)
+        made[file] = _entry(file, partial(_card, file, card, rules, linked), linked and linked.digest, marking)
+    return [made[file] for file in files]
 
 
 def _is_json_of_ours(file: File) -> bool:
@@ -70,8 +74,9 @@ def _is_json_of_ours(file: File) -> bool:
         return False
 
 
-def _entry(file: File, read: Callable[[], Document], neighbours: object = None) -> Entry:
-    digest = hashlib.sha256(repr((file.digest, neighbours)).encode()).hexdigest() if neighbours else file.digest
+def _entry(file: File, read: Callable[[], Document], *bearing: object) -> Entry:
+    """`bearing` is whatever else decides what the file says."""
+    digest = hashlib.sha256(repr((file.digest, bearing)).encode()).hexdigest() if any(bearing) else file.digest
     return Entry(file, digest, read)
 
 
@@ -84,8 +89,8 @@ def _world(card: Card) -> object:
     return card["data"]["extensions"].get("world")
 
 
-def _book(file: File, owners: Sequence[tuple[str, str]]) -> Document:
-    book = read_book(file.name, unwrap(file).json, owners[0][1] if len(owners) == 1 else None)
+def _book(file: File, rules: Rules, owners: Sequence[tuple[str, str]]) -> Document:
+    book = read_book(file.name, unwrap(file).json, rules, owners[0][1] if len(owners) == 1 else None)
     passages, lore = book.cited()
     if not passages:
         raise ReadError(f"{file.name} is a lorebook with no entry that has any text.")
@@ -101,10 +106,10 @@ def _book(file: File, owners: Sequence[tuple[str, str]]) -> Document:
     )
 
 
-def _card(file: File, card: Card, linked: File | None) -> Document:
+def _card(file: File, card: Card, rules: Rules, linked: File | None) -> Document:
     book: Book | None
     try:
-        book = read_book(linked.name, unwrap(linked).json, called(card)) if linked else None
+        book = read_book(linked.name, unwrap(linked).json, rules, called(card)) if linked else None
     except ReadError:
         book = None  # Its own entry reports that.
-    return with_portrait(card_document(file.name, card, book), file, unwrap(file))
+    return with_portrait(card_document(file.name, card, rules, book), file, unwrap(file))

@@ -9,7 +9,7 @@ from nlp.errors import ReadError
 from nlp.key_patterns import BadPatternError, pattern_of
 from nlp.names import name_key, occurs_in
 from nlp.readers.passages import Passage
-from nlp.readers.secrecy import is_secret_heading
+from nlp.readers.rules import Rules
 from nlp.readers.tavern.dialects import native_entries
 from nlp.readers.tavern.macros import can_be_named, has_comments, split_decorators, spoken
 from nlp.readers.tavern.marks import secret_spans
@@ -27,11 +27,8 @@ class BookEntry:
     locator: str
     text: str
     settings: Activation
-
-    @property
-    def is_marked(self) -> bool:
-        """An entry is one claim, so a part that is for the GM makes all of it so."""
-        return is_secret_heading(self.settings.title) or bool(secret_spans(self.text))
+    # An entry is one claim, so a part that is for the GM makes all of it so.
+    is_marked: bool
 
 
 @dataclass
@@ -42,24 +39,24 @@ class Book:
 
     def settled_by(self, other: "Book") -> "Book":
         """With the other's settings for the entries that both have."""
-        theirs = {entry.text: entry.settings for entry in other.entries}
-        entries = [replace(entry, settings=theirs.get(entry.text, entry.settings)) for entry in self.entries]
+        theirs = {entry.text: entry for entry in other.entries}
+        entries = [replace(theirs.get(entry.text, entry), locator=entry.locator) for entry in self.entries]
         return replace(self, entries=entries)
 
-    def cited(self, first: int = 0) -> tuple[list[Passage], list[Lore]]:
+    def cited(self, first: int = 0, *, is_secret: bool = False) -> tuple[list[Passage], list[Lore]]:
         """`first` is the index that the first passage will have."""
         passages: list[Passage] = []
         lore: list[Lore] = []
         for entry in self.entries:
             subject, involves = _named(entry)
-            secret = entry.is_marked or not entry.settings.enabled
+            secret = is_secret or entry.is_marked or not entry.settings.enabled
             for piece in _pieces(entry.text):
                 lore.append(Lore(piece, Cite(first + len(passages), piece), subject, involves, entry.settings.spelt()))
                 passages.append(Passage(piece, entry.locator, secret=secret))
         return passages, lore
 
 
-def read_book(place: str, raw: Any, character: str | None = None) -> Book:
+def read_book(place: str, raw: Any, rules: Rules, character: str | None = None) -> Book:
     """`character` is who `{{char}}` stands for, in a book that has an owner."""
     listed = native_entries(place, raw)
     if len(listed) > MOST_ENTRIES:
@@ -69,7 +66,7 @@ def read_book(place: str, raw: Any, character: str | None = None) -> Book:
     by_words: dict[tuple[str, bool], BookEntry] = {}
     for label, native in listed:
         complaints: list[str] = []
-        if entry := _entry(f"{place}, entry {label}", label, native, character, complaints):
+        if entry := _entry(f"{place}, entry {label}", label, native, rules, character, complaints):
             words = " ".join(entry.text.casefold().split()), entry.settings.enabled
             by_words[words] = _joined(by_words[words], entry, complaints) if words in by_words else entry
         book.withholds |= entry is None or has_comments(str(native.get("content")))
@@ -85,7 +82,7 @@ def read_book(place: str, raw: Any, character: str | None = None) -> Book:
 
 
 def _entry(
-    place: str, label: str, native: Mapping[str, Any], character: str | None, complaints: list[str]
+    place: str, label: str, native: Mapping[str, Any], rules: Rules, character: str | None, complaints: list[str]
 ) -> BookEntry | None:
     content = native.get("content")
     if isinstance(content, list | Mapping):
@@ -106,7 +103,8 @@ def _entry(
         except BadPatternError as error:
             complaints.append(f"the key {key[:80]!r} {error}, and is taken as plain words.")
     title = " ".join(spoken(settings.title, character).split())[:120]
-    return BookEntry(f"{title}, entry {label}" if title else f"entry {label}", text, settings)
+    is_marked = rules.hides_heading(title) or bool(secret_spans(text, rules))
+    return BookEntry(f"{title}, entry {label}" if title else f"entry {label}", text, settings, is_marked)
 
 
 def _joined(first: BookEntry, again: BookEntry, complaints: list[str]) -> BookEntry:
@@ -114,7 +112,8 @@ def _joined(first: BookEntry, again: BookEntry, complaints: list[str]) -> BookEn
     complaints.append(f"it repeats {first.locator}, which takes its keys and keeps its own settings.")
     keys = list(dict.fromkeys([*first.settings.keys, *again.settings.keys]))[:MOST_KEYS]
     constant = first.settings.constant or again.settings.constant
-    return replace(first, settings=first.settings.model_copy(update={"keys": keys, "constant": constant}))
+    settings = first.settings.model_copy(update={"keys": keys, "constant": constant})
+    return replace(first, settings=settings, is_marked=first.is_marked or again.is_marked)
 
 
 def _named(entry: BookEntry) -> tuple[Ref | None, tuple[Ref, ...]]:

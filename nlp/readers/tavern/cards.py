@@ -13,6 +13,8 @@ from nlp.names import name_key
 from nlp.readers import zips
 from nlp.readers.files import File, decode, parse_json
 from nlp.readers.passages import Block, Passage, gather
+from nlp.readers.rules import Rules
+from nlp.readers.selectors import tag_key
 from nlp.readers.tavern import png
 from nlp.readers.tavern.books import Book, read_book
 from nlp.readers.tavern.macros import can_be_named, spoken
@@ -64,7 +66,7 @@ def called(card: Mapping[str, Any]) -> str:
     return nickname if can_be_named(nickname) else str(card["data"]["name"])
 
 
-def card_document(place: str, card: Mapping[str, Any], linked: Book | None = None) -> Document:
+def card_document(place: str, card: Mapping[str, Any], rules: Rules, linked: Book | None = None) -> Document:
     """`linked` is the lorebook that the card names as its own, of which the book inside it is a copy."""
     data, nickname = card["data"], called(card)
     name = data["name"]
@@ -74,13 +76,15 @@ def card_document(place: str, card: Mapping[str, Any], linked: Book | None = Non
     subject = things[0].ref if things else None
     lore = []
     for field, label in _LORE.items():
-        for passage in _passages(field, spoken(data[field], nickname)):
+        for passage in _passages(field, spoken(data[field], nickname), rules):
             lore.append(Lore(label + passage.text, Cite(len(passages), passage.text), subject))
             passages.append(passage)
     own = data.get("character_book")
     has_book = own.get("entries") if isinstance(own, Mapping) else own
-    book = read_book(f"{place}, character_book", own, nickname) if has_book else Book()
-    entries, more = (book.settled_by(linked) if linked else book).cited(len(passages))
+    book = read_book(f"{place}, character_book", own, rules, nickname) if has_book else Book()
+    entries, more = (book.settled_by(linked) if linked else book).cited(
+        len(passages), is_secret=rules.hides_field("character_book")
+    )
     notices = [
         f"{place}: {each.locator} is marked as secret, and is for keepers only." for each in passages if each.secret
     ]
@@ -93,6 +97,7 @@ def card_document(place: str, card: Mapping[str, Any], linked: Book | None = Non
         things,
         (*lore, *more),
         is_extracted=False,
+        secret=any(rules.secret.has_tag(tag_key(tag)) for tag in data["tags"]) or None,
         known_to=tuple(thing.ref for thing in things),
         withholds=True,
         card=card,
@@ -100,11 +105,11 @@ def card_document(place: str, card: Mapping[str, Any], linked: Book | None = Non
     )
 
 
-def _passages(field: str, text: str) -> Iterator[Passage]:
+def _passages(field: str, text: str, rules: Rules) -> Iterator[Passage]:
     text = _START.sub("", text)
-    edges = [0, *(edge for span in secret_spans(text) for edge in span), len(text)]
+    edges = [0, *(edge for span in secret_spans(text, rules) for edge in span), len(text)]
     blocks = (
-        Block(*found.span(), secret=at % 2 == 1)
+        Block(*found.span(), secret=at % 2 == 1 or rules.hides_field(field))
         for at, (start, end) in enumerate(pairwise(edges))
         for found in _PARAGRAPH.finditer(text, start, end)
     )

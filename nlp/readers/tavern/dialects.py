@@ -1,6 +1,7 @@
 """The kinds of lorebook, each turned into SillyTavern's own entries much as its importer turns them."""
 
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from typing import Any
 
 from pydantic.alias_generators import to_snake
@@ -48,9 +49,12 @@ def native_entries(place: str, book: Any) -> list[tuple[str, Json]]:
         if not isinstance(raw, Mapping):
             raise ReadError(f"{place}, entry {str(label)[:40]}: an entry should be an object.")
         entry = convert(raw)
-        entries.append((str(label if entry.get("uid") is None else entry["uid"])[:40], entry))
-    if all(isinstance(entry.get("displayIndex"), int | float) for _, entry in entries):
-        entries.sort(key=lambda pair: pair[1]["displayIndex"])
+        entries.append((str(label if entry.get("uid") is None else entry["uid"])[:40].removesuffix(".0"), entry))
+    # The order of an object's keys is an accident of whatever saved it.
+    if isinstance(listed, Mapping):
+        entries.sort(key=lambda pair: (len(pair[0]), pair[0]))
+    if all(str(entry.get("displayIndex")).removesuffix(".0").isdecimal() for _, entry in entries):
+        entries.sort(key=lambda pair: Decimal(pair[1]["displayIndex"]))
     return entries
 
 

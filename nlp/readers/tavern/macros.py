@@ -1,23 +1,27 @@
 """What is not lore in a card's or an entry's text: macros, comments and decorators."""
 
+import unicodedata
+
 import regex
 
 from nlp.names import is_deixis, is_malformed, is_voice
 
 LONGEST_NAME = 200
 
-_CONTROL = regex.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+_CONTROL = regex.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]")
 _CHARACTER = regex.compile(r"\{\{\s*char\s*\}\}|<(?:bot|char)>", regex.I)
-# A comment may hold macros of its own. One that is never closed ends the search, so the cost stays linear.
+# A comment may hold macros of its own. One that is never closed is text, but is matched to keep the cost linear.
 _COMMENT = regex.compile(
-    r"\{\{//\}\}.*?(?:\{\{///\}\}|\Z)|\{\{(?://|comment:|hidden_key:)(?:\{\{[^{}]*+\}\}|.)*?(?:\}\}|\Z)",
+    r"\{\{//\}\}.*?(?:\{\{///\}\}|(?P<open>\Z))"
+    r"|\{\{(?://|comment:|hidden_key:)(?>\{\{[^{}]*+\}\}|.)*?(?:\}\}|(?P<open>\Z))",
     regex.I | regex.S,
 )
 _DECORATORS = regex.compile(r"(?:@@[^\n]*(?:\n|\Z)\s*)*")
 
 
 def tidy(text: str) -> str:
-    return _CONTROL.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).strip()
+    lines = text.replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", _CONTROL.sub("", lines)).strip()
 
 
 def has_comments(text: str) -> bool:
@@ -26,7 +30,7 @@ def has_comments(text: str) -> bool:
 
 def spoken(text: str, character: str | None = None) -> str:
     """Without comments, and with the character's name where it is known. `{{user}}` is whoever plays, and stays."""
-    text = _COMMENT.sub("", tidy(text))
+    text = _COMMENT.sub(lambda found: "" if found["open"] is None else found[0], tidy(text))
     return (_CHARACTER.sub(lambda _: character, text) if character else text).strip()
 
 

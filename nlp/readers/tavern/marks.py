@@ -2,7 +2,7 @@
 
 import regex
 
-from nlp.readers.secrecy import is_secret_heading
+from nlp.readers.rules import Rules
 
 _HEADING = regex.compile(r"^[ \t]*(?P<level>#{1,6})[ \t]+(?P<label>.+)", regex.M)
 # "Secret: ...", "**GM notes**:", "[Secret= ...]" and "> [!secret]".
@@ -12,7 +12,7 @@ _WORD = regex.compile(r"[\p{L}\p{N}]")
 _BREAK = regex.compile(r"\S[ \t]*\n[ \t]*\n|\Z")
 
 
-def secret_spans(text: str) -> list[tuple[int, int]]:
+def secret_spans(text: str, rules: Rules) -> list[tuple[int, int]]:
     """In order and apart: sections under such a heading, the paragraph from such a label on, and comments."""
     spans = [found.span() for found in _COMMENT.finditer(text)]
     opened: regex.Match[str] | None = None
@@ -20,12 +20,12 @@ def secret_spans(text: str) -> list[tuple[int, int]]:
         if opened and len(heading["level"]) <= len(opened["level"]):
             spans.append((opened.start(), heading.start()))
             opened = None
-        if not opened and is_secret_heading(heading["label"]):
+        if not opened and rules.hides_heading(heading["label"]):
             opened = heading
     spans += [(opened.start(), len(text))] if opened else []
     end = 0
     for label in _LABEL.finditer(text):
-        if label.start() >= end and is_secret_heading(label["label"]):
+        if label.start() >= end and rules.hides_heading(label["label"]):
             # A label on a line of its own takes the paragraph after it.
             said = _WORD.search(text, label.end())
             stop = said and _BREAK.search(text, said.start())

@@ -1,6 +1,6 @@
 """The lines of a chat file, as the messages that are in force."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Literal
@@ -13,7 +13,7 @@ from nlp.readers.tavern.macros import LONGEST_NAME, spoken, tidy
 from nlp.readers.tavern.native import is_on
 
 _HEADER = ("chat_metadata", "user_name", "character_name")
-_OPENING = regex.compile(rb'\s*(?:\xef\xbb\xbf)?\s*\{[^\n]*?"(?:chat_metadata|user_name|mes)"\s*:')
+_OPENING = regex.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{[^\n]*?|\[\s*\{(?s:.*?))"(?:chat_metadata|user_name|mes)"\s*:')
 _REASONING = regex.compile(r"\A<(think|thinking|reasoning)>.*?(?:</\1>|\Z)", regex.I | regex.S)
 _AT_SIGN = regex.compile(r"(\d{4})-(\d\d?)-(\d\d?) ?@(\d\d?)h ?(\d\d?)m ?(\d\d?)s(?: ?(\d{1,3})ms)?")
 _ENGLISH = regex.compile(r"\p{L}+\.? \d\d?, \d{4},? \d\d?:\d\d?(?::\d\d)?\s?(?:[ap]m)?", regex.I)
@@ -53,11 +53,7 @@ def is_chat(file: File) -> bool:
 def read_chat(file: File) -> Chat:
     header: Mapping[str, Any] = {}
     messages, undated, number = [], [], 0
-    for at, line in enumerate(file.text.split("\n"), 1):
-        if not line.strip():
-            continue
-        place = f"{file.name}, line {at}"
-        raw = _parsed(place, line)
+    for place, raw in _records(file):
         if isinstance(raw, Mapping) and "mes" not in raw and not raw.keys().isdisjoint(_HEADER):
             header = header or raw
             continue
@@ -72,6 +68,15 @@ def read_chat(file: File) -> Chat:
     parent = metadata.get("main_chat") if isinstance(metadata, Mapping) else None
     notices = [f"{first}. Messages left without a time: {len(undated):,}." for first in undated[:1]]
     return Chat(messages, str(parent) if parent else None, notices)
+
+
+def _records(file: File) -> Iterator[tuple[str, Any]]:
+    if file.text.lstrip().startswith("["):
+        yield from ((f"{file.name}, item {at}", raw) for at, raw in enumerate(file.json, 1))
+        return
+    for at, line in enumerate(file.text.split("\n"), 1):
+        if line.strip():
+            yield (place := f"{file.name}, line {at}"), _parsed(place, line)
 
 
 def _parsed(place: str, line: str) -> Any:

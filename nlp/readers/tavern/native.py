@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from nlp.activation import Activation, PromptPosition, PromptRole, SecondaryLogic
+from nlp.readers.tavern.macros import tidy
 
 _SAME = (
     *("selective", "constant", "vectorized", "caseSensitive", "scanDepth", "order", "position", "depth", "role"),
@@ -63,8 +64,8 @@ def _read(name: str, value: Any) -> Any:
         return None
     if name in ("key", "keysecondary"):
         return _keys(value)
-    if name in ("comment", "group") and isinstance(value, int | float):
-        return str(value)
+    if name in ("comment", "group") and isinstance(value, str | int | float):
+        return tidy(str(value))
     if name == "disable":
         return not is_on(value)
     if name in _NUMBERED:
@@ -81,8 +82,8 @@ def _keys(value: Any) -> Any:
         value = [value] if value.startswith("/") else value.split(",")
     if not isinstance(value, list):
         return value
-    keys = (str(each) if isinstance(each, int | float) else each for each in value if each is not None)
-    return [key for key in keys if not isinstance(key, str) or key.strip()]
+    keys = (tidy(str(each)) if isinstance(each, str | int | float) else each for each in value)
+    return [key for key in keys if key not in (None, "")]
 
 
 def native_entry(uid: int, settings: Activation, text: str) -> dict[str, Any]:

@@ -127,6 +127,14 @@ def test_other_tools_books_give_the_same_entry(file):
     assert "enabled" not in entry.activation
 
 
+def test_a_book_is_the_same_however_it_was_saved():
+    clean = book({"comment": "Café", "key": ["Zoë"], "content": "Zoë {{// is unclosed"}, {"content": "Fog."})
+    first = {"uid": 0.0, "comment": "Cafe\u0301\0", "key": "Zoe\u0308", "content": "\x1b[1mZoe\u0308 {{// is unclosed"}
+    saved = {"entries": {"1": clean["entries"]["1"], "0": first}}
+    assert read(as_json("Sea.json", saved)) == read(as_json("Sea.json", clean))
+    assert lore(clean)[0].text == "Zoë {{// is unclosed"
+
+
 def test_an_entry_names_its_subject_and_the_keys_that_are_names():
     raw = {"comment": "Place: Port Vey", "key": ["dock", "port vey", "Mira"], "content": "Mira has a dock in Port Vey."}
     (entry,) = lore(book(raw))

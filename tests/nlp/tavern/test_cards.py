@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from nlp.errors import ReadError
 from nlp.readers import tavern
 from nlp.readers.files import File
+from nlp.readers.rules import Rules
 from nlp.readers.tavern.card_data import card_key
 from nlp.readers.values import Ref
 from tests.nlp.tavern.saved import as_json, book, card, chunk, encoded, entries, own_book, picture, read, said, zipped
@@ -75,6 +76,16 @@ def test_what_a_description_marks_as_secret_is_set_apart(marked):
     shown = " ".join(each.text for each in passages if not each.secret)
     assert ("sails" in shown, "spy" in shown, "sings" in shown) == (True, False, True)
     assert any("spy" in each.text for each in passages)
+
+
+def test_the_users_rules_say_what_else_is_secret_and_what_is_not():
+    own = own_book({"comment": "Secrets", "content": "Known."}, {"comment": "The plot", "content": "Hidden."})
+    file = as_json("mira.json", card(scenario="A trap.", tags=["Villain"], character_book=own))
+    rules = Rules().marking(secret=["field:scenario", "heading:plot", "tag:villain"], public=["heading:Secrets"])
+    (entry,) = tavern.entries([file], [], rules)
+    assert [each.text for each in entry.read().passages if each.secret] == ["A trap.", "Hidden."]
+    assert (entry.read().secret, read(file).secret) == (True, None)
+    assert entry.digest != entries(file)[file.name].digest
 
 
 def test_a_portrait_carries_no_card():

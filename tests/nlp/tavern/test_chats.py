@@ -1,3 +1,4 @@
+import json
 from datetime import UTC, datetime
 
 import pytest
@@ -53,6 +54,7 @@ def test_a_chat_is_the_same_without_a_header_and_however_it_was_saved():
     bare = whole.data.partition(b"\n")[2]
     for file in (File("a.jsonl", bare), File("a.txt", b"\xef\xbb\xbf" + whole.data.replace(b"\n", b"\r\n\r\n"))):
         assert read(file) == read(whole)
+    assert read(File("a.json", json.dumps(START, indent=2).encode())) == read(whole)
 
 
 def test_a_long_message_is_cut_and_a_nameless_persona_is_nobody():

@@ -1,0 +1,112 @@
+"""An OpenAI-compatible endpoint on loopback that says what a test tells it to."""
+
+import json
+import threading
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from nlp.llm.endpoints import Endpoint
+from nlp.llm.pacing import Pacer
+
+
+@dataclass
+class Raw:
+    status: int
+    body: object = "Something went wrong."
+    headers: dict = field(default_factory=dict)
+
+
+def completion(text, finish="stop", **message):
+    choice = {"message": {"role": "assistant", "content": text, **message}, "finish_reason": finish}
+    return Raw(200, {"choices": [choice], "usage": {"prompt_tokens": 1_000, "completion_tokens": 100}})
+
+
+def failure(status, message="No.", headers=None, **more):
+    return Raw(status, {"error": {"message": message, **more}}, headers or {})
+
+
+@dataclass
+class Call:
+    path: str
+    headers: dict
+    body: dict
+
+    @property
+    def data(self):
+        return json.loads(self.body["messages"][1]["content"])
+
+    @property
+    def prompt(self):
+        return "\n".join(each["content"] for each in self.body["messages"])
+
+    @property
+    def text(self):
+        return " ".join(each["text"] for each in self.data["messages"])
+
+    def alias(self, name):
+        return next(each["id"] for each in self.data["entities"] if each["name"] == name)
+
+
+def item(quote, confidence=0.9, message="m1", **said):
+    return {"message": message, "quote": quote, "confidence": confidence, **said}
+
+
+def entity(name, kind="CHARACTER", **more):
+    return item(name, name=name, kind=kind, **more)
+
+
+def stated(subject, quote, kind="FACT", **more):
+    return item(quote, **{"kind": kind, "subject": subject, "text": f"{quote}."} | more)
+
+
+class Scripted(ThreadingHTTPServer):
+    """A reply is an answer, its text, a `Raw`, or a function of the call. The last of a script repeats."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        self.turn = threading.Lock()
+        self.says({})
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *failure):
+        self.shutdown()
+        self.server_close()
+
+    def says(self, *replies):
+        self.script, self.calls = replies, []
+
+    def endpoint(self, **more):
+        return Endpoint(self.url, "scripted", **more)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        call = Call(self.path, {name.lower(): value for name, value in self.headers.items()}, body)
+        with self.server.turn:
+            reply = self.server.script[min(len(self.server.calls), len(self.server.script) - 1)]
+            self.server.calls.append(call)
+        reply = reply(call) if callable(reply) else reply
+        if not isinstance(reply, Raw):
+            reply = completion(reply if isinstance(reply, str) else json.dumps(reply))
+        sent = (reply.body if isinstance(reply.body, str) else json.dumps(reply.body)).encode()
+        self.send_response(reply.status)
+        for name, value in {"content-type": "application/json", "content-length": len(sent), **reply.headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(sent)
+
+    def log_message(self, *arguments):
+        pass
+
+
+class Sleeper(Pacer):
+    """Only notes how long it would have slept."""
+
+    def __init__(self):
+        self.slept = []
+        super().__init__(self.slept.append, lambda: sum(self.slept))

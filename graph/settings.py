@@ -7,6 +7,8 @@ import platformdirs
 from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from nlp.llm.endpoints import LARGEST_CONTEXT, SMALLEST_CONTEXT, Endpoint
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="CANONRY_", env_ignore_empty=True, frozen=True)
@@ -21,6 +23,10 @@ class Settings(BaseSettings):
     maven_mirror: str | None = None
     spacy_model: str = "en_core_web_sm"
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    llm_url: str | None = None
+    llm_model: str | None = None
+    llm_key: SecretStr | None = None
+    llm_context: int = Field(default=Endpoint.context_tokens, ge=SMALLEST_CONTEXT, le=LARGEST_CONTEXT)
     archive_folder: Path | None = None
     archive_hours: float = Field(default=24, ge=0, allow_inf_nan=False)
     archives_kept: int = Field(default=7, ge=1)

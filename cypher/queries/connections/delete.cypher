@@ -1,0 +1,4 @@
+// Deletes a connection, and its key with it.
+// $uid: its id
+MATCH (connection:ModelConnection {uid: $uid})
+DELETE connection

@@ -1,0 +1,1 @@
+"""Saved connections to language models."""

@@ -1,0 +1,1 @@
+"""The Tracker: a language model reads evidence, and what it finds becomes a review."""

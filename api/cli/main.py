@@ -69,9 +69,9 @@ def _help_if_bare(context: typer.Context) -> None:
         print(context.get_help())
 
 
-for commands in (history, clock, stories, archives, vault, retention, sources, assets, tavern, tracker, reconciling):
+for commands in (history, clock, stories, archives, vault, retention, assets, tavern, tracker, reconciling):
     app.add_typer(commands.app)
-for group in (universes, entities, reviews, schedule, deadlines, contracts, presence, state, tokens, database):
+for group in (universes, entities, sources, reviews, schedule, deadlines, contracts, presence, state, tokens, database):
     app.add_typer(group.app, callback=_help_if_bare, invoke_without_command=True)
 
 

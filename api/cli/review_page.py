@@ -5,7 +5,7 @@ from api.cli.client import Json
 from api.cli.effects import EFFECT, EVIDENCE, names, show_effect, show_evidence, spelt
 from api.cli.output import counted, paragraph, say
 
-CHANGE = f"""id status summary confidence effectCount rejectionReason commit problems {{ code message field }}
+CHANGE = f"""id status summary grounds confidence effectCount rejectionReason commit problems {{ code message field }}
     effects {{ {EFFECT} }} {EVIDENCE} affects {{ id kind text subject {{ name }} }} told {{ id name }}
     receipt {{ {RECEIPT} }}"""
 
@@ -25,6 +25,8 @@ def show_change(change: Json, most_effects: int | None = None) -> None:
     summary = change["summary"] + (f"  [{'; '.join(notes)}]" if notes else "")
     paragraph(summary, style="bold", lead=f"{change['number']:>{_INDENT - 2}}. ")
 
+    if change["grounds"]:
+        paragraph(change["grounds"], _INDENT, lead="Why: ")
     for problem in change["problems"]:
         paragraph(problem["message"], _INDENT, "yellow", "! ")
     if change["receipt"]:

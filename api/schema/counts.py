@@ -38,7 +38,7 @@ class Counts:
 
     @strawberry.field
     async def sources(self, info: Info) -> int:
-        return (await info.context.load(source_pages, (self.view, Page(0))))[1]
+        return (await info.context.load(source_pages, (self.view, False, Page(0))))[1]
 
     @strawberry.field
     async def open_reviews(self, info: Info) -> int:

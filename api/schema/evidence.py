@@ -16,7 +16,7 @@ from graph.canon.audience import Audience
 from graph.canon.records import Attributed, Authority
 from graph.canon.view import View
 from graph.evidence import models
-from graph.evidence.reads import ViewedSource, passage_pages, passages_by_id, sources_by_id
+from graph.evidence.reads import ViewedSource, citations, passage_pages, sources_by_id
 from graph.gate.details import Visibility
 from graph.stories.models import Turn as StoredTurn
 
@@ -30,6 +30,7 @@ async def knowers(info: Info, view: View, audience: Audience) -> list[AnEntity]:
 
 
 KNOWN_TO = "The characters who were told. In a character's view, only the viewer's own."
+_KEEPERS = "Null in a character's view."
 
 
 @strawberry.type(description="A text that claims can cite. It is evidence, not canon.")
@@ -41,10 +42,21 @@ class Source(SourceAssetFields):
     visibility: Visibility
     passage_count: int
     created_at: datetime
+    format: str | None = strawberry.field(description="What its file was read as. Null if it came from no file.")
+    authority: Authority | None = strawberry.field(
+        description="What a keeper gave it. With none, it is SOURCE, or in a chat each speaker's own."
+    )
+    folder: str | None = strawberry.field(description=f"The folder or archive that its file came in. {_KEEPERS}")
+    path: str | None = strawberry.field(description=f"Its file's name there. {_KEEPERS}")
+    part_of: strawberry.ID | None = strawberry.field(description=f"The source whose GM-only text it holds. {_KEEPERS}")
+    updated_at: datetime | None = strawberry.field(description=f"When an edit of its file came in. {_KEEPERS}")
+    removed_at: datetime | None
 
     @classmethod
     def of(cls, view: View, viewed: ViewedSource) -> "Source":
         source = viewed.source
+        # A folder's name can be a spoiler, and an edit may have been to secrets alone.
+        kept = source if view.sees_all else models.Source()
         return cls(
             view=view,
             audience=viewed.audience,
@@ -53,6 +65,13 @@ class Source(SourceAssetFields):
             visibility=visibility_of(viewed.audience),
             passage_count=source.passage_count,
             created_at=source.created_at,
+            format=source.format,
+            authority=Authority(source.authority) if source.authority else None,
+            folder=kept.collection,
+            path=kept.path,
+            part_of=strawberry.ID(kept.part_of) if kept.part_of else None,
+            updated_at=kept.updated_at,
+            removed_at=source.removed_at,
         )
 
     @strawberry.field(description=KNOWN_TO)
@@ -77,6 +96,8 @@ class Passage:
     id: strawberry.ID
     text: str
     locator: str = strawberry.field(description="Where a reader finds it: a heading, lines, a number.")
+    speaker: str | None = strawberry.field(description="Who sent it, if it is a message.")
+    said_at: datetime | None
 
     @classmethod
     def of(cls, view: View, passage: models.Passage) -> "Passage":
@@ -86,6 +107,8 @@ class Passage:
             id=strawberry.ID(passage.uid),
             text=passage.text,
             locator=passage.locator,
+            speaker=passage.speaker,
+            said_at=passage.said_at,
         )
 
     @strawberry.field
@@ -100,18 +123,20 @@ class Evidence:
     quote: str
     passage: Passage | None = strawberry.field(description="Null when the evidence is a turn.")
     turn: Turn | None = strawberry.field(description="Null when the evidence is a passage.")
+    is_gone: bool = strawberry.field(
+        description="Its file no longer has these words, or its source was removed. Only keepers see it then."
+    )
 
     @classmethod
     def of(cls, view: View, quote: str, cited: models.Passage) -> "Evidence":
         if isinstance(cited, StoredTurn):
-            return cls(quote=quote, passage=None, turn=Turn.of(view, cited))
-        return cls(quote=quote, passage=Passage.of(view, cited), turn=None)
+            return cls(quote=quote, passage=None, turn=Turn.of(view, cited), is_gone=False)
+        return cls(quote=quote, passage=Passage.of(view, cited), turn=None, is_gone=bool(cited.withdrawn))
 
 
-async def evidence_in(info: Info, view: View, citations: Iterable[tuple[str, str]]) -> list[Evidence]:
-    cited = list(citations)
-    passages = await asyncio.gather(*(info.context.load(passages_by_id, (view, uid)) for uid, _ in cited))
-    return [Evidence.of(view, quote, passage) for (_, quote), passage in zip(cited, passages, strict=True) if passage]
+async def evidence_in(info: Info, view: View, cited: Iterable[tuple[str, str]]) -> list[Evidence]:
+    found = await asyncio.gather(*(info.context.load(citations, (view, uid, quote)) for uid, quote in cited))
+    return [Evidence.of(view, quote, passage) for passage, quote in filter(None, found)]
 
 
 @strawberry.type(description="Who said it, when, and on what grounds.")

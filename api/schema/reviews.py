@@ -40,6 +40,7 @@ class Change:
     summary: str
     confidence: float
     effect_count: int = strawberry.field(description="0 if it has a problem, or canon already says it.")
+    grounds: str | None = strawberry.field(description="Why a reconciliation proposes it.")
     rejection_reason: str | None
     commit: int | None = strawberry.field(description="The number of the commit that took it.")
     input: JSON | None = strawberry.field(description="Its `ChangeInput`, to edit. Null in a revert or a rollback.")
@@ -56,6 +57,7 @@ class Change:
             summary=preview.summary,
             confidence=preview.confidence,
             effect_count=preview.effect_count,
+            grounds=change.grounds,
             rejection_reason=change.reason,
             commit=change.commit,
             input=viewed.input,

@@ -14,6 +14,7 @@ from api.schema.mutations.archives import ArchiveMutations
 from api.schema.mutations.assets import AssetMutations
 from api.schema.mutations.cards import CardMutations
 from api.schema.mutations.gate import GateMutations
+from api.schema.mutations.imports import ImportMutations
 from api.schema.mutations.library import LibraryMutations
 from api.schema.mutations.reconciling import ReconcilingMutations
 from api.schema.mutations.retention import RetentionMutations
@@ -35,6 +36,7 @@ _log = logging.getLogger("canonry")
 class Mutation(
     UniverseMutations,
     SourceMutations,
+    ImportMutations,
     GateMutations,
     TokenMutations,
     LibraryMutations,

@@ -150,11 +150,16 @@ class Universe(StoryFields, RetentionFields, AssetFields, ImportRunFields, Track
         viewed = await info.context.load(sources_by_id, (view, str(id)))
         return Source.of(view, viewed) if viewed else None
 
-    @strawberry.field(description="Those that the viewer may read, in the order they were added.")
-    async def sources(self, info: Info, first: First = 50, after: After = UNSET) -> Connection[Source]:
+    @strawberry.field(
+        description="Those that the viewer may read, in the order they were added or last edited. "
+        "With `removed`, the removed ones instead, for keepers."
+    )
+    async def sources(
+        self, info: Info, first: First = 50, after: After = UNSET, removed: bool = False
+    ) -> Connection[Source]:
         view = await self._view(info)
         return await counted_list(
-            info, source_pages, (view,), page_of(first, after, int), lambda viewed: Source.of(view, viewed)
+            info, source_pages, (view, removed), page_of(first, after, int), lambda viewed: Source.of(view, viewed)
         )
 
     @strawberry.field(description="Oldest first, revoked ones included. Keepers only.")

@@ -3,7 +3,8 @@
 // As a condition in WHERE, this takes the planner nine times as long.
 CALL (ask, @entry) {
   MATCH (_source:Source {universe: ask.universe, uid: @entry.source}) USING INDEX _source:Source(universe, uid)
-  WHERE <<readable(_source)>>
+  MATCH (_passage:Passage {universe: ask.universe, uid: @entry.uid}) USING INDEX _passage:Passage(universe, uid)
+  WHERE _passage.withdrawn IS NULL AND <<readable(_source)>>
   RETURN true AS _findable
   UNION ALL
   // A seek for null finds nothing at once.

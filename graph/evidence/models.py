@@ -1,14 +1,24 @@
-"""The nodes of evidence. They are appended and never changed, but for a turn that nothing cites yet."""
+"""The nodes of evidence. A passage's words never change, but for those of a turn that nothing cites yet."""
+
+from enum import StrEnum
 
 from neomodel import (
     BooleanProperty,
     DateTimeNeo4jFormatProperty,
     IntegerProperty,
+    JSONProperty,
     RelationshipTo,
     StringProperty,
 )
 
-from graph.store.node import Node, optional
+from graph.store.node import Node, one_of, optional
+
+
+class Authority(StrEnum):
+    SOURCE = "SOURCE"
+    GM = "GM"
+    PLAYER = "PLAYER"
+    SYSTEM = "SYSTEM"
 
 
 class Passage(Node):
@@ -18,6 +28,14 @@ class Passage(Node):
     position = IntegerProperty(required=True)
     text = StringProperty(required=True)
     locator = StringProperty(required=True)
+    # Of a message in a chat: who sent it, when, and with whose authority.
+    speaker = optional(StringProperty())
+    said_at = optional(DateTimeNeo4jFormatProperty())
+    voice = optional(one_of(Authority))
+    # Its file no longer has it. It stays for the claims that cite it, and only keepers read it.
+    withdrawn = optional(BooleanProperty())
+    # For each quotation of it that the file still bears out, the passage and the words that do so now.
+    carried = JSONProperty()
 
 
 class Source(Node):
@@ -27,9 +45,21 @@ class Source(Node):
     title = StringProperty(required=True)
     # As it was stored. A commit reveals or conceals it with a SourceAudience record.
     secret = BooleanProperty(required=True)
-    # Of an imported file's text, by which a second import knows it.
+    # Of all that decided how its file was last read, by which a second import knows it.
     digest = optional(StringProperty())
+    # The folder that its file came in, the file's path there, and which of the file's documents it is.
+    collection = optional(StringProperty())
+    path = optional(StringProperty())
+    part = optional(StringProperty())
+    format = optional(StringProperty())
+    # The source whose GM-only passages this one holds.
+    part_of = optional(StringProperty())
+    # What a keeper gave it, in place of its speakers' own.
+    authority = optional(one_of(Authority))
     passage_count = IntegerProperty(required=True)
+    withdrawn_count = optional(IntegerProperty())
     created_at = DateTimeNeo4jFormatProperty(required=True)
+    updated_at = optional(DateTimeNeo4jFormatProperty())
+    removed_at = optional(DateTimeNeo4jFormatProperty())
 
     passages = RelationshipTo(Passage, "HAS_PASSAGE")

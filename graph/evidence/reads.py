@@ -34,11 +34,12 @@ def sources_by_id(database: Database, asks: Sequence[tuple[View, str]]) -> list[
     return [ViewedSource.of(view, rows[0]) if rows else None for (view, _), rows in zip(asks, answers, strict=True)]
 
 
-def source_pages(database: Database, asks: Sequence[tuple[View, Page]]) -> list[tuple[Slice[ViewedSource], int]]:
-    questions = [view.ask(after=page.after) for view, page in asks]
-    answers = database.ask(_SOURCE_PAGE, questions, rows=rows_for(page for _, page in asks))
+def source_pages(database: Database, asks: Sequence[tuple[View, bool, Page]]) -> list[tuple[Slice[ViewedSource], int]]:
+    """Each ask says whether it is for the removed sources."""
+    questions = [view.ask(removed=removed, after=page.after) for view, removed, page in asks]
+    answers = database.ask(_SOURCE_PAGE, questions, rows=rows_for(ask[2] for ask in asks))
 
-    def sliced(view: View, page: Page, rows: list[Row]) -> Slice[ViewedSource]:
+    def sliced(view: View, _: bool, page: Page, rows: list[Row]) -> Slice[ViewedSource]:
         return Slice.of(rows, page, lambda each: ViewedSource.of(view, each["node"]))
 
     return [(sliced(*ask, row["rows"]), row["total"]) for ask, (row,) in zip(asks, answers, strict=True)]
@@ -46,6 +47,24 @@ def source_pages(database: Database, asks: Sequence[tuple[View, Page]]) -> list[
 
 def passages_by_id(database: Database, asks: Sequence[tuple[View, str]]) -> list[Passage | None]:
     """The id of a turn gives that `Turn`, if the view knows its scene."""
+    found = zip(asks, _passages(database, asks), strict=True)
+    return [None if each and each.withdrawn and not view.sees_all else each for (view, _), each in found]
+
+
+def citations(database: Database, asks: Sequence[tuple[View, str, str]]) -> list[tuple[Passage, str] | None]:
+    """Where each passage's quotation stands today, and in what words: an edit of its file may have carried it on."""
+    cited = zip(asks, _passages(database, [ask[:2] for ask in asks]), strict=True)
+    places = [(view, each, ((each and each.carried) or {}).get(quote), quote) for (view, _, quote), each in cited]
+    onward = iter(passages_by_id(database, [(view, carried[0]) for view, _, carried, _ in places if carried]))
+    found = []
+    for view, passage, carried, quote in places:
+        if carried:
+            passage, quote = next(onward), carried[1]
+        found.append((passage, quote) if passage and (view.sees_all or not passage.withdrawn) else None)
+    return found
+
+
+def _passages(database: Database, asks: Sequence[tuple[View, str]]) -> list[Passage | None]:
     questions = [(_TURN if uid.startswith(TURN) else _PASSAGE, view.ask(uid=uid)) for view, uid in asks]
     return [
         (Turn if query is _TURN else Passage).from_row(rows[0]["passage"]) if rows else None

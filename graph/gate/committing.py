@@ -90,6 +90,9 @@ def accept_review(store: Store, viewer: Viewer, review: str) -> Receipt:
             return _retried(transaction, docket.review, docket.review.commits)
         docket.must_be_open()
         docket.must_be_divisible("review")
+        if docket.review.is_reconciliation:
+            return Receipt(None, docket.review)
+        docket.review.is_sifted = True
         stale = docket.stale(transaction, docket.open, universe.head)
         changes = [change for change, problem in zip(docket.open, stale, strict=True) if problem is None]
         while True:

@@ -50,6 +50,10 @@ class Review(Node):
     has_refusals = BooleanProperty(default=False)
     # The source that an import proposed it from.
     source = optional(StringProperty())
+    # Automatic acceptance has been over it, so what is open is for a person.
+    is_sifted = BooleanProperty(default=False)
+    # A reconciliation's changes are all for a person to decide.
+    is_reconciliation = BooleanProperty(default=False)
 
     channel = one_of(Channel, default=Channel.EXACT)
     protagonist = optional(StringProperty())
@@ -77,6 +81,11 @@ class Change(Node):
     reason = optional(StringProperty())
     commit = optional(IntegerProperty())
     edited_by = optional(StringProperty())
+    # In a reconciliation: why it is proposed.
+    grounds = optional(StringProperty())
+    # The key by which an import or a reconciliation does not propose it twice, and the passage that it came from.
+    finding = optional(StringProperty())
+    passage = optional(StringProperty())
 
     input = JSONProperty()
     pins = JSONProperty()

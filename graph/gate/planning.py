@@ -6,6 +6,7 @@ from typing import Any
 
 from graph.canon.claims import Name, Placement
 from graph.canon.mentions import Mention, near_spellings
+from graph.canon.records import Authority, EntityRecord, Record, SourceAudience
 from graph.canon.resolver import Reason, Resolution, why_unbound
 from graph.errors import ErrorCode, Problem, RefusedError, quoted, refusal
 from graph.gate.changes import Change, Retcon
@@ -176,9 +177,27 @@ def _touched(step: Step, effects: Sequence[Effect]) -> set[str]:
 
 def _doubtful(step: Step, effects: Sequence[Effect]) -> bool:
     """Whether it is too unsure to accept unseen, or would alter or contradict canon rather than add to it."""
-    unsure = step.confidence * step.proposal.author.weight < _SURE_ENOUGH
-    alters = any(before or (after and after.kind == "SOURCE_AUDIENCE") for before, after in effects)
+    unsure = step.confidence * step.author.weight < _SURE_ENOUGH
+    alters = any(
+        (before and not _fills_gaps(before, after))
+        or (isinstance(after, SourceAudience) and not _is_introduced(step, after))
+        for before, after in effects
+    )
     return bool(effects) and (unsure or alters or step.goes_against_canon or bool(step.affects))
+
+
+def _fills_gaps(before: Record, after: Record | None) -> bool:
+    """Whether an entity only gains a description or fields that it lacked."""
+    if not (isinstance(after, EntityRecord) and type(before) is type(after)) or after.is_tombstone:
+        return False
+    return all(value in (None, vars(after)[name]) for name, value in vars(before).items() if name != "since")
+
+
+def _is_introduced(step: Step, audience: SourceAudience) -> bool:
+    """Whether an import is saying which characters were there for a secret source, such as a chat's."""
+    cited = (step.desk.passages[uid] for uid, _ in step.evidence)
+    is_its_own = any(passage and passage.source == audience.uid for passage in cited)
+    return audience.secret and is_its_own and step.proposal.author.authority is Authority.SOURCE
 
 
 def _suggest(desk: Desk, outcomes: Sequence[Outcome]) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from graph.canon.audience import EVERYONE, Audience, told
 from graph.canon.claims import Claim, Name
 from graph.canon.entity import Entity
-from graph.canon.records import Attributed
+from graph.canon.records import Attributed, Authority
 from graph.canon.resolver import Channel, Reason, Resolution, Scene, choose, is_lookup, resolve, why_unbound
 from graph.canon.wording import sentence
 from graph.errors import ErrorCode, RefusedError, listed, quoted, refusal
@@ -16,7 +16,7 @@ from graph.evidence.models import Passage
 from graph.gate.dating import place
 from graph.gate.details import Citation, Details, Visibility
 from graph.gate.draft import Draft
-from graph.gate.proposal import Proposal
+from graph.gate.proposal import Author, Proposal
 from graph.ids import derived_id
 from graph.library.models import Archetype
 from graph.library.traits import EntityKind
@@ -63,6 +63,15 @@ class Step:
         self.replacing: Claim | None = None
         self._minted = 0
 
+    @property
+    def author(self) -> Author:
+        """What is extracted has the authority of the source or the speaker that it first cites."""
+        author = self.proposal.author
+        cited = self.desk.passages[self.evidence[0][0]] if self.evidence else None
+        if author.authority is Authority.SOURCE and cited and cited.voice:
+            return Author(author.name, Authority(cited.voice))
+        return author
+
     def must_see_all(self, action: str) -> None:
         """For a change whose every answer would tell of secrets."""
         if not self.draft.view.sees_all:
@@ -77,7 +86,8 @@ class Step:
         return derived_id("ent", self.proposal.uid)
 
     def resolution(self, mention: str, *path: str | int, kind: str | None = None) -> Resolution:
-        if pin := self.proposal.pins.get(self._place(path)):
+        # An import names an entity that it is making by the id which that will have.
+        if pin := self.proposal.pins.get(self._place(path)) or self.desk.bound_instead.get(mention):
             if entity := self.draft.with_id(self.desk.bound_instead.get(pin, pin)):
                 return choose([entity], kind)
             # The change that would have minted it was left out, but another may have minted it instead.
@@ -171,7 +181,7 @@ class Step:
 
     def sign(self, record: Attributed, audience: Audience, details: Details | None) -> None:
         """Give a new record its audience, story time and provenance."""
-        given, author = details or NO_DETAILS, self.proposal.author
+        given, author = details or NO_DETAILS, self.author
         self.date(record, details)
         inherits = self.replacing and self.replacing.audience == audience
         record.__dict__.update(

@@ -1,43 +1,45 @@
-"""From files to stored sources and the open reviews of what they say."""
+"""From stored documents to the open reviews of what they say that is new."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 
 from cypher.statements import statement
 from graph.access.viewer import Viewer
 from graph.access.views import present_views
+from graph.assets.storing import NewAsset, store_assets
 from graph.canon.records import Authority
-from graph.errors import UnavailableError, listed
-from graph.evidence.models import Source
-from graph.evidence.reads import passage_pages
-from graph.evidence.sources import MOST_PASSAGES, add_source
+from graph.canon.resolver import NO_SCENE
+from graph.errors import RefusedError, UnavailableError, listed
+from graph.evidence.sources import save_sources
 from graph.gate.docket import Docket
+from graph.gate.draft import Draft
 from graph.gate.models import Review
 from graph.gate.proposal import Author
-from graph.gate.staging import stage_review
-from graph.imports.files import ReadFile
-from graph.imports.matching import match_entities
+from graph.imports.binding import Directory, things_of
+from graph.imports.extracting import extract_all
+from graph.imports.findings import Finding, Findings, Origin
+from graph.imports.keeping import Kept, OvertakenError
+from graph.imports.losses import reckon_losses
 from graph.imports.models import Reading
-from graph.imports.proposing import ChangeInput, in_their_own_words, propose
+from graph.imports.stating import state_all
+from graph.imports.surveying import Survey
 from graph.inputs import MOST_CHANGES
-from graph.paging import Page
-from graph.store.database import Database, Store, Transaction
+from graph.library.cards import shelve_card
+from graph.store.database import Store, Transaction
 from graph.universes.lock import take_lock, under_lock
 from graph.universes.models import Universe
+from graph.universes.universes import require_universe
 from nlp.errors import ModelUnavailableError
-from nlp.extraction import extract
 from nlp.parser import load_parser
 from nlp.progress import Progress
-from nlp.readers.passages import Passage
+from nlp.readers.values import Cite
 
-_READINGS = statement("queries/imports/readings")
+_READ_AT = statement("queries/imports/read_at")
 _RECORD_READINGS = statement("queries/imports/record_readings")
+_WITHDRAW_CHANGES = statement("queries/imports/withdraw_changes")
 
-
-def readings_of(database: Database, universe: str, digests: Sequence[str | None]) -> dict[str, Reading]:
-    rows = database.run(_READINGS, universe=universe, digests=digests)
-    return {row["digest"]: Reading.from_row(row["reading"]) for row in rows}
+_OUTDATED = "Its file was edited before it was decided."
 
 
 @dataclass(frozen=True)
@@ -45,75 +47,118 @@ class Reader:
     store: Store
     viewer: Viewer
     universe: str
+    found: Survey
     progress: Progress
+    # Whether to propose what the files say even if they have said it before.
+    afresh: bool = False
+
+    @property
+    def _has_prose(self) -> bool:
+        return any(each.document.is_extracted for each in self.found.arrivals)
 
     def prepare(self) -> None:
         """Fail for want of a parser before anything is stored."""
         try:
-            load_parser(self.store.settings.spacy_model, self.store.settings.cache, self.progress)
+            if self._has_prose:
+                load_parser(self.store.settings.spacy_model, self.store.settings.cache, self.progress)
         except ModelUnavailableError as error:
             raise UnavailableError(str(error)) from error
 
-    def keep(self, files: Sequence[ReadFile], *, secret: bool) -> list[Source]:
-        """Each file's source: a new one, or the one that an interrupted import left."""
-        sources: list[Source] = []
-        for file in files:
-            texts, locators = zip(*((each.text, each.locator) for each in file.document.passages), strict=True)
-            place = (self.store, self.viewer, self.universe)
-            sources.append(add_source(*place, file.title, texts, secret=secret, locators=locators, digest=file.digest))
-            self.progress("Storing sources", len(sources), len(files))
-        return sources
-
-    def read(self, files: Sequence[ReadFile], sources: Sequence[Source], *, secret: bool) -> list[Review] | None:
-        """Propose what the files say together. None if another import has meanwhile read any of them."""
-        by_file, ids = self._passages(files, sources)
-        passages = [passage for its in by_file for passage in its]
-        parser = load_parser(self.store.settings.spacy_model, self.store.settings.cache)
-        found = extract(passages, parser, self.progress)
+    def read(self, kept: Sequence[Kept], *, is_deleted: bool = True, retract: bool = True) -> list[Review]:
+        """Of files that are gone, the flags say whether from their folder, and whether with their claims."""
         self.progress("Preparing the review", 0, None)
         (view,) = present_views(self.store, [(self.viewer, self.universe)])
-        matches = match_entities(self.store, view, found.entities, secret=secret)
-        dockets = self._stage(propose(matches, in_their_own_words(found, by_file), ids, secret=secret), sources)
+        related = self.found.related
+        findings = Findings(self.store, self.universe, related, kept, afresh=self.afresh)
+        directory = Directory(Draft(self.store, view), findings, related, kept)
+        directory.bind(kept, self._shelve_cards(kept))
+        for each in kept:
+            state_all(directory, each)
+        if self._has_prose:
+            parser = load_parser(self.store.settings.spacy_model, self.store.settings.cache)
+            extract_all(directory, kept, parser, self.progress)
+        withdrawn = reckon_losses(directory, related, kept) if retract else []
+        self._store_files(directory, kept)
+        dockets = self._stage(sorted(findings.new, key=lambda each: each.place), kept)
         reviews = [docket.review for docket in dockets]
+        readings = [self._reading(directory, each, reviews, is_deleted) for each in kept]
 
-        def save(transaction: Transaction, universe: Universe) -> list[Review] | None:
-            if readings_of(transaction, self.universe, [source.digest for source in sources]):
-                return None
+        def save(transaction: Transaction, universe: Universe) -> list[Review]:
+            seen = {each.source.uid: each.holding.reading for each in kept}
+            for row in transaction.run(_READ_AT, universe=self.universe, sources=list(seen)):
+                if row["at"].to_native() != getattr(seen[row["uid"]], "created_at", None):
+                    raise OvertakenError
             for docket in dockets:
                 # Each time the lock is taken gives one review its number.
                 docket.save(transaction, universe if docket is dockets[0] else take_lock(transaction, self.universe))
-            done = {"universe": self.universe, "reviews": [each.uid for each in reviews]}
-            rows = [Reading(source=each.uid, created_at=datetime.now(UTC), **done).to_row() for each in sources]
-            transaction.run_batched(_RECORD_READINGS, rows)
+            transaction.run_batched(_WITHDRAW_CHANGES, findings.outdated, reason=_OUTDATED)
+            transaction.run_batched(_RECORD_READINGS, [each.to_row() for each in readings])
+            save_sources(transaction, (), withdrawn)
             return reviews
 
         return under_lock(self.store, self.universe, save)
 
-    def _passages(
-        self, files: Sequence[ReadFile], sources: Sequence[Source]
-    ) -> tuple[list[Sequence[Passage]], list[str]]:
-        (view,) = present_views(self.store, [(self.viewer, self.universe)])
-        pages = passage_pages(self.store, [(view, source.uid, Page(MOST_PASSAGES)) for source in sources])
-        passages: list[Sequence[Passage]] = []
-        for file, page in zip(files, pages, strict=True):
-            # A file that resumes under another name may be cut differently, and quotations are of what was stored.
-            is_same = [each.text for each in page.items] == [each.text for each in file.document.passages]
-            passages.append(
-                file.document.passages if is_same else [Passage(each.text, each.locator) for each in page.items]
-            )
-        return passages, [each.uid for page in pages for each in page.items]
+    def _shelve_cards(self, kept: Sequence[Kept]) -> dict[Kept, str]:
+        cards = {}
+        for each in kept:
+            try:
+                if each.document.card:
+                    cards[each] = shelve_card(self.store, self.viewer, each.document.card).uid
+            except RefusedError as error:
+                self.found.notices.append(f"{each.source.path} is not in the library: {error}")
+        return cards
 
-    def _stage(self, changes: Sequence[ChangeInput], sources: Sequence[Source]) -> list[Docket]:
-        title = f"Import {listed((source.title for source in sources), most=3)}"
+    def _store_files(self, directory: Directory, kept: Sequence[Kept]) -> None:
+        assets = []
+        for each in kept:
+            if each.entry is None or each.source.path is None:
+                continue
+            # The file holds all that was kept from its source's readers.
+            has_more = (
+                each.document.withholds or each.entry.part or any(map(each.is_gm_only, range(len(each.passages))))
+            )
+            file, source = each.entry.file, each.source.uid
+            assets.append(NewAsset(file.name, file.data, "ORIGINAL", source, secret=bool(has_more)))
+            origin = Origin(each, Cite(0, ""))
+            for picture in each.document.pictures:
+                shown = directory.find(origin, picture.of) if picture.of else None
+                is_secret = picture.secret or all(map(each.is_gm_only, range(len(each.passages))))
+                place = (source, shown.mention if shown else None, is_secret)
+                assets.append(NewAsset(picture.file.name, picture.file.data, picture.role, *place))
+        store_assets(self.store, self.viewer, self.universe, assets)
+
+    def _stage(self, findings: Sequence[Finding], kept: Sequence[Kept]) -> list[Docket]:
+        verb = "Import" if any(each.entry for each in kept) else "Remove"
+        title = f"{verb} {listed((each.source.title for each in kept), most=3)}"
         author = Author(self.viewer.name, Authority.SOURCE)
-        parts = [changes[start : start + MOST_CHANGES] for start in range(0, len(changes), MOST_CHANGES)]
+        universe = require_universe(self.store, self.viewer, self.universe)
+        parts = [findings[start : start + MOST_CHANGES] for start in range(0, len(findings), MOST_CHANGES)]
         dockets = []
         for number, part in enumerate(parts, 1):
             titled = f"{title} (part {number} of {len(parts)})" if len(parts) > 1 else title
-            place = (self.store, self.viewer, self.universe)
-            docket = stage_review(*place, titled, part, author=author, source=sources[0].uid)
+            docket = Docket.new(self.viewer, author, universe, titled, [each.change for each in part], NO_SCENE)
+            docket.review.source = kept[0].source.uid
+            for change, finding in zip(docket.changes, part, strict=True):
+                change.uid, change.finding, change.passage = finding.uid, finding.fingerprint, finding.passage
+            docket.stage(self.store, universe.head)
             dockets.append(_without_repeats(docket))
         return [docket for docket in dockets if docket.changes]
+
+    def _reading(self, directory: Directory, kept: Kept, reviews: Sequence[Review], is_deleted: bool) -> Reading:
+        before, wishes = kept.holding.reading or Reading(), self.found.wishes
+        return Reading(
+            universe=self.universe,
+            source=kept.source.uid,
+            digest=kept.source.digest,
+            file_digest=kept.entry.file.digest if kept.entry else before.file_digest,
+            reviews=[*before.reviews, *(each.uid for each in reviews)],
+            said=sorted(directory.findings.said[kept]),
+            # A file that comes back finds its entities again.
+            things=(directory.things[kept] if kept.entry else things_of(kept.holding)) or None,
+            rules=asdict(wishes) if any(vars(wishes).values()) else None,
+            is_deleted=(kept.entry is None and is_deleted) or None,
+            created_at=datetime.now(UTC),
+        )
 
 
 def _without_repeats(docket: Docket) -> Docket:

@@ -1,12 +1,15 @@
 """Brings search up to date with what was committed and stored. None of it runs under a universe's lock.
 
-Records and passages are only ever added, and an edited turn takes a new serial, so a bookmark says all there is to
+Records are only ever added, and an edited source or turn takes a new number, so a bookmark says all there is to
 know of what has been read. Every step can be repeated, by this process or another, to no ill effect.
 """
 
 import math
+import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -69,8 +72,8 @@ def catch_up(
     embedder: Embedder | None,
     seconds: float = math.inf,
     progress: Progress = silent,
-) -> None:
-    """Index every passage and turn, and the records up to a commit, as far as time allows. Words come first."""
+) -> bool:
+    """Index every passage and turn, and the records up to a commit, words first. False if time ran out."""
     deadline, done = time.monotonic() + seconds, 0
     readers = [_Reader(WORDS, _ENTRY_BATCH, _entries, _ADD_ENTRIES)]
     if embedder:
@@ -85,17 +88,41 @@ def catch_up(
         while goal.is_beyond(bookmark):
             left = deadline - time.monotonic()
             if left <= 0 or not turn.acquire(timeout=-1 if left == math.inf else left):
-                return
+                return False
             try:
                 bookmark, read = _advance(store, universe, reader, goal)
             finally:
                 turn.release()
             progress("Indexing for search", done := done + read * (reader is readers[-1]), None)
+    return True
 
 
 def index_now(store: Store, universe: str, head: int = 0, progress: Progress = silent) -> None:
     """For a writer that promises to return with its work searchable: by meaning too, if the model can be had."""
     catch_up(store, universe, head, find_embedder(store.settings, progress), progress=progress)
+
+
+@contextmanager
+def indexing_meanwhile(store: Store, universe: str) -> Iterator[Callable[[], None]]:
+    """Gives a call that has another thread index the passages stored so far, until the block ends."""
+    stop = threading.Event()
+
+    def work() -> None:
+        # Whatever goes wrong here does so again in the `index_now` that follows, where it is reported.
+        with suppress(Exception):
+            embedder = find_embedder(store.settings)
+            while not stop.is_set() and not catch_up(store, universe, 0, embedder, seconds=0.5):
+                pass
+
+    with ThreadPoolExecutor(1, "indexing") as pool:
+
+        def begin() -> None:
+            pool.submit(work)
+
+        try:
+            yield begin
+        finally:
+            stop.set()
 
 
 def rebuild_search(store: Store, viewer: Viewer, ref: str, progress: Progress = silent) -> Universe:

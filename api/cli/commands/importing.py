@@ -1,85 +1,96 @@
 """`import`."""
 
+import base64
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from api.cli.aftermath import SET_OFF, say_what_was_set_off
-from api.cli.client import ERRORS, Client, Json, connect, user_error
+from api.cli.client import ERRORS, Client, Json, connect
 from api.cli.commands.universes import make_universe
 from api.cli.failures import CommandError
-from api.cli.lookup import as_argument, find_universe, universe_called
+from api.cli.import_pages import IMPORTED, LEFT_OUT, show_import, show_preview
+from api.cli.lookup import find_universe, universe_called
 from api.cli.options import AsJson
-from api.cli.output import counted, print_json, say
-from api.cli.review_lookup import REVIEW, flattened
-from graph.errors import listed, quoted
+from api.cli.output import counted, print_json
+from graph.errors import RefusedError
 
-_IMPORT = f"""mutation($universe: String!, $files: [FileInput!]!, $visibility: Visibility, $accept: Boolean) {{
-    sourceImport(universe: $universe, files: $files, visibility: $visibility, accept: $accept) {{
-        sources {{ id title visibility passageCount }} unchanged skipped {{ code message field }}
-        reviews {{ {REVIEW} committedCount: changes(first: 0, status: COMMITTED) {{ totalCount }} }}
-        commits {{ number message }} leftOpen {SET_OFF} {ERRORS} }} }}"""
+_GIVEN = "$files: [FileInput!]!, $visibility: Visibility, $folder: String, $rules: ImportRulesInput"
+_PASSED = "universe: $universe, files: $files, visibility: $visibility, folder: $folder, rules: $rules"
+_IMPORT = f"""mutation($universe: String!, $accept: Boolean, {_GIVEN}) {{
+    sourceImport({_PASSED}, accept: $accept) {{ {IMPORTED} }} }}"""
+_PREVIEW = f"""mutation($universe: String, {_GIVEN}) {{ sourcePreview({_PASSED}) {{
+    files {{ name format shown {{ locator text }} hidden {{ locator }} shownNames hiddenNames }}
+    {LEFT_OUT} {ERRORS} }} }}"""
 
-_MOST_NAMED = 10
+Accept = Annotated[
+    bool, typer.Option("--accept", help="Commit what is sure and contradicts nothing, and leave the rest open.")
+]
+_SELECTOR = "folder:NAME, tag:NAME, field:NAME or heading:NAME"
 
 
 def import_files(
-    path: Annotated[Path, typer.Argument(metavar="PATH", help="A .txt, .md or .markdown file, or a folder of them.")],
+    path: Annotated[Path, typer.Argument(metavar="PATH", help="A file, a folder or a zip.")],
     universe: Annotated[
         str | None,
         typer.Option("--universe", "-u", metavar="NAME", help="Made if it is new. Not needed if there is only one."),
     ] = None,
-    accept: Annotated[
-        bool, typer.Option("--accept", help="Commit what is sure and contradicts nothing, and leave the rest open.")
-    ] = False,
+    accept: Accept = False,
     visibility: Annotated[
-        Literal["public", "secret"], typer.Option(case_sensitive=False, help="Whether players may see it.")
-    ] = "secret",
+        Literal["public", "secret"] | None,
+        typer.Option(case_sensitive=False, help="Whether players may see the files that are new. By default, secret."),
+    ] = None,
+    secret: Annotated[
+        list[str] | None, typer.Option(metavar="WHAT", help=f"Keep from players: {_SELECTOR}. May be repeated.")
+    ] = None,
+    public: Annotated[list[str] | None, typer.Option(metavar="WHAT", help="Show to players, likewise.")] = None,
+    rules: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Rules to use in place of the folder's own canonry.yaml.")
+    ] = None,
+    preview: Annotated[
+        bool, typer.Option("--preview", help="Show what a player would get, and store nothing.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Import text and Markdown as evidence and a review.
+    """Import books, notes, vaults, lorebooks, cards, chats and tables as evidence and a review.
 
-    The review proposes the entities and facts found in the text, each with a quotation. Importing the same
-    text again changes nothing.
+    The review proposes the entities and claims found in them, each with a quotation. Importing the same
+    files again changes nothing, and an edited file proposes only the difference.
     """
-    from api.cli.files import gather
+    from api.cli.files import gather, text_of
 
-    haul = gather(path)
-    with connect() as client:
-        target, is_new = _universe(client, universe)
-        outcome = client.write(
-            _IMPORT,
-            "sourceImport",
-            f"Importing {counted(len(haul.files), 'file')}",
-            universe=target["id"],
-            files=haul.files,
-            visibility=visibility.upper(),
-            accept=accept,
-        )
-    if outcome["skipped"] and not (outcome["sources"] or outcome["unchanged"]):
-        raise user_error(outcome["skipped"])
-    outcome |= {
-        "universe": {"id": target["id"], "name": target["name"], "isNew": is_new},
-        "reviews": [flattened(review) for review in outcome["reviews"]],
-        "consequences": [flattened(review) for review in outcome["consequences"]],
-        "skipped": [{"code": "INVALID", "message": line, "field": None} for line in haul.unreadable]
-        + outcome["skipped"],
-        "passedOver": haul.passed_over,
+    gathered = gather(path)
+    given: Json = {
+        "files": gathered.files,
+        "folder": gathered.folder,
+        "visibility": visibility and visibility.upper(),
+        "rules": {"yaml": rules and text_of(rules), "secret": secret, "public": public},
     }
-    if as_json:
+    doing = f"Reading {counted(len(gathered.files), 'file')}"
+    with connect() as client:
+        if preview:
+            known = universe_called(client, universe) if universe else None
+            outcome = client.write(_PREVIEW, "sourcePreview", doing, universe=known and known["id"], **given)
+        else:
+            target, is_new = _universe(client, universe, given)
+            outcome = client.write(_IMPORT, "sourceImport", doing, universe=target["id"], accept=accept, **given)
+    outcome["passedOver"] = gathered.passed_over + outcome["passedOver"]
+    for problem in outcome["skipped"]:
+        problem["message"] = gathered.unopened.get(problem["field"][1], problem["message"])
+    if not preview:
+        show_import(outcome, target, as_json, is_new)
+    elif as_json:
         print_json(outcome)
     else:
-        _say_what_was_read(outcome)
-        _say_what_is_next(outcome)
-        say_what_was_set_off(outcome["due"], outcome["consequences"])
+        show_preview(outcome)
 
 
-def _universe(client: Client, ref: str | None) -> tuple[Json, bool]:
+def _universe(client: Client, ref: str | None, given: Json) -> tuple[Json, bool]:
     if ref is None:
         return find_universe(client, None), False
     if found := universe_called(client, ref):
         return found, False
+    _check_readable(given)
     try:
         return make_universe(client, {"name": ref}), True
     except CommandError:
@@ -89,37 +100,17 @@ def _universe(client: Client, ref: str | None) -> tuple[Json, bool]:
         raise
 
 
-def _say_what_was_read(outcome: Json) -> None:
-    sources, name = outcome["sources"], outcome["universe"]["name"]
-    if outcome["universe"]["isNew"]:
-        say(f"Made the universe {name}.")
-    if sources:
-        passages = counted(sum(source["passageCount"] for source in sources), "passage")
-        say(f"Imported {listed(quoted(source['title']) for source in sources)} into {name}: {passages}.")
-    if outcome["unchanged"]:
-        say(f"Already imported, and unchanged: {listed(outcome['unchanged'], _MOST_NAMED)}.")
-    for problem in outcome["skipped"]:
-        say(f"Skipped: {problem['message']}", style="yellow")
-    if outcome["passedOver"]:
-        say(f"Passed over as hidden, linked, or not text or Markdown: {listed(outcome['passedOver'], _MOST_NAMED)}.")
+def _check_readable(given: Json) -> None:
+    """So that no universe is made for nothing."""
+    from graph.imports.parcels import Parcel, Wishes
+    from graph.imports.previewing import check_readable
+    from nlp.readers.files import File
 
-
-def _say_what_is_next(outcome: Json) -> None:
-    where = f"-u {as_argument(outcome['universe'])}"
-    waiting = [review for review in outcome["reviews"] if review["status"] == "OPEN"]
-    if numbers := [commit["number"] for commit in outcome["commits"]]:
-        taken = sum(review["committedCount"] for review in outcome["reviews"])
-        say(f"Committed {counted(taken, 'change')}, as of commit {numbers[-1]}.")
-    elif outcome["sources"] and not outcome["reviews"]:
-        say("Found nothing new to propose. The text can be searched and cited.")
-    if waiting:
-        say(f"Left {counted(outcome['leftOpen'], 'change')} open. To review:")
-        for review in waiting[:_MOST_NAMED]:
-            say(f"canonry review walk {review['id']}", 2)
-        if waiting[_MOST_NAMED:]:
-            say(f"canonry review list {where}", 2)
-    if secret := [source["id"] for source in outcome["sources"] if source["visibility"] == "SECRET"]:
-        say("The import is secret, so players see none of it. To reveal the text and what is committed from it:")
-        say(f"canonry reveal {' '.join(secret[:_MOST_NAMED])} {where}", 2)
-        if secret[_MOST_NAMED:]:
-            say(f"The ids of the other sources are in: canonry universe show {where}")
+    files, rules = [File(each["name"], base64.b64decode(each["base64"])) for each in given["files"]], given["rules"]
+    try:
+        check_readable(
+            Parcel(files, given["folder"], Wishes(rules["yaml"], rules["secret"] or (), rules["public"] or ()))
+        )
+    except RefusedError as error:
+        lead = f"None of the {len(error.problems)} files can be imported. " if error.problems[1:] else ""
+        raise CommandError(f"{lead}{error}") from None

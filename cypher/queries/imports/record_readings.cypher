@@ -1,7 +1,8 @@
-// Records that sources were read to the end.
+// Records how sources were read to the end, in place of any earlier reading.
 // $rows: each reading's properties
 UNWIND $rows AS row
 MATCH (source:Source {universe: row.universe, uid: row.source})
 USING INDEX source:Source(universe, uid)
-CREATE (reading:Reading)-[:CANON_READ]->(source)
+MERGE (reading:Reading {universe: row.universe, source: row.source})
 SET reading = row
+MERGE (reading)-[:CANON_READ]->(source)

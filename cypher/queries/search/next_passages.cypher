@@ -10,7 +10,7 @@ WHERE source.universe = $universe AND source.number >= $source AND source.number
 WITH source ORDER BY source.universe, source.number LIMIT $rows + 1
 CALL (source) {
   MATCH (source)-[:HAS_PASSAGE]->(passage)
-  WHERE source.number > $source OR passage.position > $position
+  WHERE passage.withdrawn IS NULL AND (source.number > $source OR passage.position > $position)
   RETURN passage ORDER BY passage.position LIMIT $rows
 }
 WITH source, passage ORDER BY source.number, passage.position LIMIT $rows

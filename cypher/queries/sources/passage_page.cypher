@@ -8,6 +8,7 @@ WHERE <<readable(source)>>
 CALL (ask) {
   MATCH (passage:Passage) USING INDEX passage:Passage(universe, source, position)
   WHERE passage.universe = ask.universe AND passage.source = ask.source AND passage.position > ask.after
+    AND passage.withdrawn IS NULL
   RETURN passage ORDER BY passage.universe, passage.source, passage.position LIMIT $rows
 }
 RETURN ask.n AS n, [passage.position] AS place, properties(passage) AS passage

@@ -50,7 +50,7 @@ def merge(step: Step, change: MergeEntities) -> str:
     draft.put(duplicate.record.but(merged_into=survivor.uid))
 
     values = traits_of(duplicate.record) | {
-        name: getattr(duplicate.record, name) for name in ("description", "archetype")
+        name: getattr(duplicate.record, name) for name in ("description", "archetype", "card")
     }
     absorb(step, survivor, values, duplicate.audience, None)
     exposes = survivor.record.description and not survivor.audience.covers(duplicate.audience)

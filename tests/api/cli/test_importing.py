@@ -61,16 +61,16 @@ def test_a_folder_gives_its_texts_at_any_depth_and_says_what_it_left(keeper, not
     outcome = keeper.json(f"import {folder}")
     assert [source["title"] for source in outcome["sources"]] == ["A", "b"]
     assert outcome["passedOver"] == [".git/", "map.png"]
-    assert [each["message"].split()[0] for each in outcome["skipped"]] == ["latin.txt", "empty.md"]
-    assert ".git/ and map.png" in keeper(f"import {folder}")
+    assert [each["message"].split()[0] for each in outcome["skipped"]] == ["empty.md", "latin.txt"]
+    assert ".git/" in keeper(f"import {folder}")
 
 
 @pytest.mark.parametrize(
     ("path", "cause"),
     [
         ("/missing.txt", "no file or folder"),
-        ("/art/map.png", "map.png is not text"),
-        ("/art", "There is no text"),
+        ("/art/map.png", "map.png is a picture with no character card"),
+        ("/art", "None of the files is of a kind"),
         ("/empty.md", "empty.md is empty"),
         ("/latin.txt", "latin.txt is not UTF-8"),
         ("", "None of the 2 files"),

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from api.operations import execute
-from graph.imports import files, reading
+from graph.imports import extracting, parcels, reading, surveying
 from tests.worlds import codes, mutation
 
 HARBOUR = """Mara Voss is the harbour master of Saltmere. Mara owns a brass telescope.
@@ -24,7 +24,7 @@ def interrupt(monkeypatch, bring, *texts, **more):
         raise RuntimeError("The power went.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(reading, "extract", die)
+        patch.setattr(extracting, "extract", die)
         with pytest.raises(AssertionError, match="Internal error"):
             bring(*texts, **more)
 
@@ -80,7 +80,7 @@ def test_a_discarded_review_is_not_proposed_again(world, bring):
 def test_an_interrupted_import_resumes(world, bring, monkeypatch):
     interrupt(monkeypatch, bring, HARBOUR)
     assert counts(world) == (1, 0, 0)
-    assert len(bring(("renamed.md", HARBOUR), accept=True)["sources"]) == 1
+    assert len(bring(("renamed.txt", HARBOUR), accept=True)["sources"]) == 1
     assert counts(world) == (1, 1, 1)
     assert "Tobin Reed" in world.names()
 
@@ -108,9 +108,9 @@ def test_more_than_a_review_holds_becomes_several(world, bring, monkeypatch):
 
 
 def test_an_unreadable_file_is_named_and_the_rest_go_in(bring):
-    payload = bring(("blank.md", " \n"), ("ok.txt", PILOT), ("map.png", "\x89PNG\0\0"))
+    payload = bring(("blank.txt", " \n"), ("ok.txt", PILOT), ("map.png", "\x89PNG\0\0"))
     assert [(each["field"][1], each["message"].split()[0]) for each in payload["skipped"]] == [
-        ("0", "blank.md"),
+        ("0", "blank.txt"),
         ("2", "map.png"),
     ]
     assert (len(payload["sources"]), payload["userErrors"]) == (1, [])
@@ -122,13 +122,17 @@ def test_an_unreadable_file_is_named_and_the_rest_go_in(bring):
         ([], "INVALID"),
         ([""], "INVALID"),
         ([(" ", PILOT)], "INVALID"),
-        (["x"] * (files.MOST_FILES + 1), "TOO_LARGE"),
-        (["x" * (files.LARGEST_FILE + 1)], "TOO_LARGE"),
-        (["x" * files.LARGEST_FILE] * (files.LARGEST_IMPORT // files.LARGEST_FILE + 1), "TOO_LARGE"),
+        ([("a.txt", PILOT), ("a.txt", HARBOUR)], "INVALID"),
+        (["x"] * 4, "TOO_LARGE"),
+        (["x" * 2000], "TOO_LARGE"),
+        (["Some words. " * 40, "Other words. " * 40], "TOO_LARGE"),
     ],
-    ids=["no file", "empty", "nameless", "many files", "large file", "large import"],
+    ids=["no file", "empty", "nameless", "namesakes", "many files", "many bytes", "much prose"],
 )
-def test_an_import_with_nothing_to_read_or_too_much_is_refused(world, bring, texts, code):
+def test_an_import_with_nothing_to_read_or_too_much_is_refused(world, bring, monkeypatch, texts, code):
+    monkeypatch.setattr(parcels, "MOST_FILES", 3)
+    monkeypatch.setattr(parcels, "LARGEST_IMPORT", 1500)
+    monkeypatch.setattr(surveying, "MOST_PROSE", 800)
     assert codes(bring(*texts)) == [code]
     assert counts(world) == (0, 0, 0)
 

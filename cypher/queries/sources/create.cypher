@@ -1,4 +1,0 @@
-// Stores a source.
-// $source: its properties
-CREATE (source:Source)
-SET source = $source

@@ -1,0 +1,169 @@
+"""What extraction finds in the prose of documents, as the changes that the gate takes."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, cast
+
+from cypher.statements import statement
+from graph.canon.claims import Fact, Name
+from graph.gate.details import Visibility
+from graph.ids import digest
+from graph.imports import stating
+from graph.imports.binding import Bound, Directory
+from graph.imports.findings import DOUBTFUL, Origin, Turn, gist_of
+from graph.imports.keeping import Kept
+from graph.imports.matching import Match, match_entities
+from graph.store.database import Row
+from nlp.extraction import CONFIDENT, Extraction, FoundAlias, FoundFact, Kind, KnownEntity, extract
+from nlp.names import name_key, occurs_in
+from nlp.progress import Progress
+from nlp.readers.values import Cite
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+_NAMES = statement("queries/imports/names")
+
+# It names no entity, because whoever may read a claim may read its rationale.
+_DOUBT = "The name is like another, and the text does not say whether they are one."
+_MOST_ALIASES = 40
+
+
+def extract_all(directory: Directory, kept: Sequence[Kept], parser: "Language", progress: Progress) -> None:
+    """Passages with one audience are read together, and apart from the rest, so that no secret shapes a public name."""
+    groups: defaultdict[tuple[bool, tuple[str, ...]], list[Origin]] = defaultdict(list)
+    for each in (each for each in kept if each.document.is_extracted):
+        knowers = directory.knowers(each)
+        for at in range(len(each.passages)):
+            origin = Origin(each, Cite(at, ""), knowers)
+            groups[origin.is_secret, tuple(origin.known_to)].append(origin)
+    draft = directory.draft
+    names = draft.database.run(_NAMES, ask=draft.view.ask()) if groups else []
+    for (is_secret, _), origins in sorted(groups.items(), key=lambda group: group[0]):
+        passages = [each.kept.document.passages[each.cite.passage] for each in origins]
+        found = extract(passages, parser, progress, _known(directory, names, is_secret))
+        progress("Preparing the review", 0, None)
+        matches = match_entities(draft.database, draft.view, found.entities, secret=is_secret)
+        reading = _Extracted(directory, origins)
+        subjects = [reading.entity(match) for match in matches]
+        for fact in _in_their_own_words(found, origins):
+            reading.fact(fact, subjects)
+
+
+def _known(directory: Directory, rows: Sequence[Row], is_secret: bool) -> list[KnownEntity]:
+    names: dict[str, tuple[str, list[str]]] = {}
+    for row in rows:
+        if is_secret or not row["secret"]:
+            names.setdefault(row["entity"], (row["kind"], []))[1].append(row["text"])
+    for spelling, bound in directory.spellings(is_secret):
+        names.setdefault(bound.mention, (bound.kind, []))[1].append(spelling)
+    return [KnownEntity(cast(Kind, kind), tuple(dict.fromkeys(its))) for kind, its in names.values()]
+
+
+def _in_their_own_words(found: Extraction, origins: Sequence[Origin]) -> Iterator[FoundFact]:
+    """The facts, naming each entity only as the fact's own source does. That may be revealed without the others."""
+    passages = [each.kept.passages[each.cite.passage] for each in origins]
+    by_source: defaultdict[str, list[str]] = defaultdict(list)
+    for passage in passages:
+        by_source[passage.source] += [passage.speaker or "", passage.text]
+    texts = {source: "\n".join(its) for source, its in by_source.items()}
+    for fact in found.facts:
+        text = texts[passages[fact.passage].source]
+        for entity in (found.entities[at] for at in (fact.subject, *fact.others) if len(texts) > 1):
+            if entity.name in fact.text and not occurs_in(entity.name, text):
+                used = [alias.name for alias in entity.aliases if occurs_in(alias.name, text)]
+                fact = replace(fact, text=fact.text.replace(entity.name, max(used, key=len, default=entity.name)))
+        yield fact
+
+
+@dataclass(frozen=True)
+class _Subject:
+    bound: Bound
+    # Whether canon has it, or a document declares it.
+    is_known: bool
+    in_doubt: bool = False
+    # The gate will bind it by a secret name, which a public claim would give away.
+    meets_secret: bool = False
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether a fact can refer to it without having to wait for a person."""
+        return not self.in_doubt and self.bound.confidence >= CONFIDENT
+
+
+@dataclass(frozen=True)
+class _Extracted:
+    directory: Directory
+    origins: Sequence[Origin]
+
+    def _origin(self, found: FoundAlias | FoundFact) -> Origin:
+        origin = self.origins[found.passage]
+        return replace(origin, cite=Cite(origin.cite.passage, found.quote))
+
+    def entity(self, match: Match) -> _Subject | None:
+        """None for one that was rejected, of which nothing more is proposed."""
+        found, directory, findings = match.found, self.directory, self.directory.findings
+        origin = self._origin(FoundAlias(found.name, found.passage, found.quote))
+        aliases = [each for each in match.aliases if not directory.coming[name_key(each.name)]][:_MOST_ALIASES]
+        coming = directory.coming[name_key(match.name)] if not match.entities else {}
+        usable = [bound for bound, is_public in coming.items() if is_public or origin.is_secret]
+        if len(match.entities) > 1 or len(usable) > 1:
+            # Only a person can say which is meant, and the gate asks of each fact.
+            return _Subject(Bound(match.name, match.name, found.kind, is_public=False), is_known=True, in_doubt=True)
+        if match.entities or usable:
+            bound = usable[0] if usable else Bound.to(match.entities[0])
+            for alias in aliases:
+                own = self._origin(alias)
+                body = {"entity": bound.mention, "addAliases": [alias.name]}
+                change = {"editEntity": body | {"details": own.details(min(found.confidence, bound.confidence))}}
+                findings.add(own, Turn.NAME, change, gist_of(Name(subject=bound.mention, text=alias.name)))
+            return _Subject(bound, is_known=bound.confidence == 1)
+
+        in_doubt = match.in_doubt or bool(coming)
+        details = _details(origin, found.confidence, in_doubt)
+        details["evidence"] += [self._origin(alias).evidence for alias in aliases]
+        made = {"kind": found.kind, "name": match.name, "aliases": [each.name for each in aliases], "details": details}
+        uid = findings.mint(origin, {"createEntity": made}, digest("entity", name_key(match.name)))
+        if uid is None:
+            return None
+        bound = Bound(uid, match.name, found.kind, not origin.is_secret, details["confidence"])
+        if match.meets_secret or coming:
+            return _Subject(replace(bound, mention=match.name), is_known=False, in_doubt=True, meets_secret=True)
+        directory.announce(bound, [each.name for each in aliases])
+        for alias in aliases:
+            findings.note(self._origin(alias), gist_of(Name(subject=uid, text=alias.name)))
+        return _Subject(bound, is_known=False, in_doubt=in_doubt)
+
+    def fact(self, fact: FoundFact, subjects: Sequence[_Subject | None]) -> None:
+        subject, others = subjects[fact.subject], [subjects[at] for at in fact.others]
+        origin, findings = self._origin(fact), self.directory.findings
+        is_between = fact.shape in ("PLACEMENT", "RELATIONSHIP")
+        ends = [subject, *others[:is_between]]
+        if subject is None or None in ends:
+            return
+        both = list(filter(None, ends))
+        confidence = min(
+            fact.confidence_if_known if subject.is_known else fact.confidence, *(each.bound.confidence for each in both)
+        )
+        details = _details(origin, confidence, any(each.in_doubt for each in both))
+        if any(each.meets_secret for each in both):
+            details["visibility"] = Visibility.SECRET.value
+        if fact.shape == "RELATIONSHIP":
+            stating.relate(findings, origin, (subject.bound, both[1].bound), fact.label, details)
+        elif fact.shape == "PLACEMENT":
+            stating.place(findings, origin, subject.bound, both[1].bound, details)
+        elif fact.shape == "STATE":
+            stating.set_state(findings, origin, subject.bound, fact.label, fact.value, details)
+        else:
+            about = subject.bound.mention
+            linked = dict.fromkeys(each.bound.mention for each in others if each and each.is_settled)
+            involves = [uid for uid in linked if uid != about]
+            body = {"kind": "FACT", "subject": about, "text": fact.text, "involves": involves, "details": details}
+            findings.add(
+                origin, Turn.CLAIM, {"addClaim": body}, gist_of(Fact(subject=about, involves=involves, text=fact.text))
+            )
+
+
+def _details(origin: Origin, confidence: float, in_doubt: bool) -> Row:
+    return origin.details(min(confidence, DOUBTFUL), _DOUBT) if in_doubt else origin.details(confidence)

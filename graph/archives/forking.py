@@ -6,7 +6,7 @@ from graph.access.viewer import Viewer
 from graph.access.views import check_commit
 from graph.archives.clashes import Taken
 from graph.archives.copies import Copy, Renaming
-from graph.archives.selections import UpTo
+from graph.archives.pasts import UpTo
 from graph.archives.snapshots import snapshot
 from graph.ids import new_id
 from graph.library.naming import name_must_be_free, name_taken

@@ -96,7 +96,7 @@ def restore_asset(store: Store, viewer: Viewer, ref: str, uid: str) -> Asset:
     viewer.must_keep("restore assets")
 
     def restore(transaction: Transaction, locked: Universe, asset: Asset) -> Asset:
-        return _save_alone(transaction, asset.but(removed_at=None, replaced_by=None))
+        return _save_alone(transaction, asset.but(removed_at=None, replaced_by=None, is_outdated=False))
 
     return _change(store, require_universe(store, viewer, ref), uid, restore)
 

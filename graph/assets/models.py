@@ -65,6 +65,8 @@ class Asset(Node):
     created_at = DateTimeNeo4jFormatProperty(required=True)
     removed_at = optional(DateTimeNeo4jFormatProperty())
     replaced_by = optional(StringProperty())
+    # An import removed it, and not a keeper, so a later one may bring the file again.
+    is_outdated = BooleanProperty(default=False)
 
     @property
     def file_name(self) -> str:

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from cypher.statements import statement
 from graph.access.viewer import Viewer
 from graph.assets.contents import stream, whole
-from graph.assets.models import Asset
+from graph.assets.models import Asset, AssetRole
 from graph.errors import ErrorCode, quoted, refusal
 from graph.store.database import Database, Store
 from graph.universes.universes import require_universe
 from nlp.readers.files import File
 
-_ORIGINALS = statement("queries/assets/originals")
+_OF_SOURCES = statement("queries/assets/of_sources")
 _FIND = statement("queries/assets/find")
 
 
@@ -29,10 +29,14 @@ def require_upload(database: Database, universe: str, uid: str, *field: str) -> 
     return upload
 
 
-def standing_originals(database: Database, universe: str, sources: Iterable[str]) -> list[Asset]:
+def standing_assets(database: Database, universe: str, sources: Iterable[str]) -> list[Asset]:
     wanted = list(set(sources))
-    rows = database.run(_ORIGINALS, universe=universe, sources=wanted) if wanted else []
+    rows = database.run(_OF_SOURCES, universe=universe, sources=wanted) if wanted else []
     return [Asset.from_row(row["asset"]) for row in rows]
+
+
+def standing_originals(database: Database, universe: str, sources: Iterable[str]) -> list[Asset]:
+    return [each for each in standing_assets(database, universe, sources) if each.role == AssetRole.ORIGINAL]
 
 
 def originals(store: Store, viewer: Viewer, universe_id: str, source_ids: Iterable[str]) -> dict[str, File]:

@@ -10,7 +10,7 @@ from cypher.statements import statement
 from graph.access.viewer import Viewer
 from graph.assets.contents import Content, add_chunks, chunked, too_large, with_digests, write_ahead
 from graph.assets.models import LARGEST_ASSET, Asset, AssetRole
-from graph.assets.reading import standing_originals
+from graph.assets.reading import standing_assets
 from graph.ids import digest, new_id
 from graph.store.database import Store, Transaction
 from graph.universes.lock import under_lock
@@ -35,7 +35,10 @@ def save_assets(transaction: Transaction, assets: Sequence[Asset]) -> None:
 
 
 def store_assets(store: Store, viewer: Viewer, universe_id: str, assets: Sequence[NewAsset]) -> list[Asset]:
-    """One for each, in order. The bytes go first and the assets in one transaction, so all appear or none."""
+    """One for each, in order. The bytes go first and the assets in one transaction, so all appear or none.
+
+    A source's new original takes the earlier one's place, and the pictures that no longer come with it are removed.
+    """
     viewer.must_keep("add assets")
     if not assets:
         return []
@@ -57,16 +60,22 @@ def store_assets(store: Store, viewer: Viewer, universe_id: str, assets: Sequenc
         for key in files.keys() - ahead - {each.digest for each in known}:
             add_chunks(chunked(universe, held[key].content, files[key][1]), transaction, locked)
         sources = [each.source for each in assets if each.source and each.role == AssetRole.ORIGINAL]
-        shelf = _Shelf(locked, [*known, *standing_originals(transaction, universe, sources)])
-        uids = [shelf.put(each, held[content.digest]) for each, content in zip(assets, contents, strict=True)]
+        shelf = _Shelf(locked, [*known, *standing_assets(transaction, universe, sources)])
+        origins = [_origin(content.digest, each) for each, content in zip(assets, contents, strict=True)]
+        uids: dict[str, str] = {}
+        # A picture that is shown both in public and in secret is public.
+        for at in sorted(range(len(assets)), key=lambda at: assets[at].secret):
+            if origins[at] not in uids:
+                uids[origins[at]] = shelf.put(assets[at], held[contents[at].digest], origins[at])
+        shelf.clear_all_but(set(uids.values()))
         save_assets(transaction, list(shelf.changed.values()))
-        return [shelf.assets[uid] for uid in uids]
+        return [shelf.assets[uids[origin]] for origin in origins]
 
     return under_lock(store, universe, add)
 
 
-def _origin(content: str, role: str, source: str | None, entity: str | None) -> str:
-    return digest(content, str(role), source, entity)
+def _origin(content: str, asset: Asset | NewAsset) -> str:
+    return digest(content, str(asset.role), asset.source, asset.entity)
 
 
 class _Shelf:
@@ -78,17 +87,14 @@ class _Shelf:
         self.changed: dict[str, Asset] = {}
         self._by_origin: defaultdict[str | None, list[str]] = defaultdict(list)
         self._originals: dict[str, str] = {}
+        self._edited_sources: set[str | None] = set()
         for asset in sorted(stored, key=lambda each: (each.number, each.position)):
             if asset.uid.startswith("ast_") and asset.uid not in self.assets:
                 self._note(asset)
 
-    def put(self, new: NewAsset, content: Content) -> str:
-        origin = _origin(content.digest, new.role, new.source, new.entity)
-        is_original = new.role == AssetRole.ORIGINAL and new.source is not None
-        # A file that is edited and then put back as it was is the original once more.
-        same = [
-            self.assets[uid] for uid in self._by_origin[origin] if not (is_original and self.assets[uid].replaced_by)
-        ]
+    def put(self, new: NewAsset, content: Content, origin: str) -> str:
+        is_original = new.role == AssetRole.ORIGINAL
+        same = [self.assets[uid] for uid in self._by_origin[origin] if not self.assets[uid].is_outdated]
         if same:
             return self._update(max(same, key=lambda each: each.removed_at is None), new, origin)
         earlier = self.assets.get(self._originals.get(new.source or "", "")) if is_original else None
@@ -109,9 +115,20 @@ class _Shelf:
             **asdict(content),
         )
         if earlier:
-            self._change(earlier.but(removed_at=self._now, replaced_by=asset.uid))
+            self._change(earlier.but(removed_at=self._now, replaced_by=asset.uid, is_outdated=True))
+        if is_original and new.source:
+            self._edited_sources.add(new.source)
         self._note(asset)
         return self._change(asset)
+
+    def clear_all_but(self, wanted: set[str]) -> None:
+        """Of the pictures that edited files once brought, and that no keeper has touched."""
+        for asset in list(self.assets.values()):
+            is_untouched = asset.origin == _origin(asset.digest, asset) and not (
+                asset.secret_by_hand or asset.removed_at
+            )
+            if asset.source in self._edited_sources and asset.uid not in wanted and is_untouched:
+                self._change(asset.but(removed_at=self._now, is_outdated=True))
 
     def _update(self, asset: Asset, new: NewAsset, origin: str) -> str:
         if asset.removed_at or asset.origin != origin:
@@ -129,7 +146,7 @@ class _Shelf:
         self.assets[asset.uid] = asset
         self._by_origin[asset.origin].append(asset.uid)
         if not asset.removed_at:
-            self._by_origin[_origin(asset.digest, asset.role, asset.source, asset.entity)].append(asset.uid)
+            self._by_origin[_origin(asset.digest, asset)].append(asset.uid)
             if asset.role == AssetRole.ORIGINAL and asset.source:
                 self._originals[asset.source] = asset.uid
 

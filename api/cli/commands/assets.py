@@ -1,9 +1,7 @@
 """`asset`."""
 
-import base64
 import os
 import sys
-from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +9,7 @@ from typing import Annotated
 import typer
 from rich.filesize import decimal as file_size
 
+from api.cli.asset_files import LARGEST_MB, as_input, fetched, save
 from api.cli.client import ERRORS, PAGE, Client, Json, connect
 from api.cli.failures import CommandError
 from api.cli.lookup import all_sources, find_universe, pick
@@ -34,14 +33,11 @@ class Visibility(StrEnum):
     SECRET = "secret"
 
 
-LARGEST_MB = 256
 _ASSET = "id name role visibility mediaType size sha256 createdAt removedAt entity { id name } source { id title }"
 _BY_ID = f"query($universe: String!, $id: ID!) {{ universe(ref: $universe) {{ asset(id: $id) {{ {_ASSET} }} }} }}"
 _LIST = f"""query($universe: String!, $role: AssetRole, $entity: Mention, $source: ID, $removed: Boolean!, $first: Int,
     $after: String) {{ universe(ref: $universe) {{ assets(role: $role, entity: $entity, source: $source,
     removed: $removed, first: $first, after: $after) {{ {PAGE} nodes {{ FIELDS }} }} }} }}"""
-_DATA = """query($universe: String!, $id: ID!, $offset: Int!) {
-    universe(ref: $universe) { assetData(id: $id, offset: $offset) } }"""
 _TYPES = {"universe": "String!", "id": "ID!", "file": "AssetFileInput!", "input": "AssetInput!"}
 
 Which = Annotated[str, typer.Argument(metavar="ASSET", help="An asset's file name or id.")]
@@ -74,7 +70,7 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Store a file. It is secret unless told otherwise."""
-    file = _file(path)
+    file = as_input(path)
     with connect() as client:
         target = find_universe(client, universe)
         details = _details(client, target, name, role, entity, source, visibility)
@@ -133,9 +129,9 @@ def get(
         target = find_universe(client, universe)["id"]
         found = _find(client, target, asset)
         if to == "-":
-            sys.stdout.buffer.writelines(_bytes(client, target, found))
+            sys.stdout.buffer.writelines(fetched(client, target, found))
             return
-        _save(Path(to), _bytes(client, target, found))
+        save(Path(to), fetched(client, target, found))
     if as_json:
         print_json(found | {"path": to})
     else:
@@ -171,7 +167,7 @@ def edit(
 @_group.command()
 def replace(asset: Which, path: Given, universe: InUniverse = None, as_json: AsJson = False) -> None:
     """Put another file in an asset's place. The old one is kept as removed."""
-    file = _file(path)
+    file = as_input(path)
     with connect() as client:
         target = find_universe(client, universe)["id"]
         uid = _find(client, target, asset)["id"]
@@ -233,41 +229,6 @@ def _details(
         "visibility": visibility and visibility.name,
     }
     return {field: value for field, value in given.items() if value is not None}
-
-
-def _file(path: Path) -> Json:
-    if not path.is_file():
-        raise CommandError(f"There is no file at {path}.")
-    try:
-        if path.stat().st_size > LARGEST_MB * 2**20:
-            raise CommandError(f"{path.name} is over the limit of {LARGEST_MB} MB for a file.")
-        data = base64.b64encode(path.read_bytes()).decode()
-    except OSError as error:
-        raise CommandError(f"{path} cannot be read: {error.strerror}.") from None
-    return {"name": os.fsencode(path.name).decode(errors="replace"), "data": data}
-
-
-def _bytes(client: Client, universe: str, asset: Json) -> Iterator[bytes]:
-    offset = 0
-    while offset < asset["size"]:
-        if not (data := client.read(_DATA, "universe.assetData", universe=universe, id=asset["id"], offset=offset)):
-            raise CommandError(f"{asset['name']} is no longer there.")
-        yield (part := base64.b64decode(data))
-        offset += len(part)
-
-
-def _save(path: Path, parts: Iterator[bytes]) -> None:
-    """Whole, or not at all."""
-    draft = path.with_name(f".canonry-{os.getpid()}.partial")
-    try:
-        try:
-            with draft.open("wb") as file:
-                file.writelines(parts)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise CommandError(f"{path} cannot be written: {error.strerror}.") from None
 
 
 def _of(asset: Json) -> str:

@@ -72,7 +72,7 @@ def test_export_erase_restore_and_export_give_the_same_bytes_and_the_same_past(a
     assert archivist.export(tmp_path / "second", world).read_bytes() == first.read_bytes()
     assert (readings(world, range(9)), drawing(world)) == (past, edges)
     assert found(world, "doused")
-    (chart,) = world.player().entity("Port", "assets { nodes { id } }")["assets"]["nodes"]
+    (chart,) = world.entity("Port", "assets { nodes { id } }")["assets"]["nodes"]
     assert Shelf.of(world).data(chart["id"]) == LONG
     assert world.universe("multiverse { id } tokens { totalCount }") == {
         "multiverse": library["multiverse"],

@@ -56,6 +56,22 @@ def test_an_original_follows_its_file(shelf):
     assert codes(shelf.change("Restore", two)) == ["CONFLICT"]
 
 
+def test_the_pictures_of_a_note_come_and_go_with_its_edits(shelf):
+    source, _ = shelf.source("Text.", visibility="PUBLIC")
+    player, picture = Shelf.of(shelf.player()), NewAsset("map", PNG, "MAP", source)
+
+    def note(text):
+        return NewAsset("note", text, "ORIGINAL", source, secret=True)
+
+    shelf.bring(note(b"One."), replace(picture, name="hidden map", secret=True), picture)
+    shelf.bring(note(b"One."))
+    assert player.listed() == ["map"]
+    shelf.bring(note(b"Two."))
+    assert player.listed() == []
+    shelf.bring(note(b"Three."), picture)
+    assert player.listed() == ["map"]
+
+
 def test_an_import_undoes_nothing_that_a_keeper_did(shelf):
     shelf.write(character("Mira"))
     source, mira = shelf.source("Text.")[0], shelf.entity("Mira")["id"]

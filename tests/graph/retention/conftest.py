@@ -27,6 +27,7 @@ class Kept(World):
 
     def nodes(self):
         labels = "Review|Source|Passage|Reading|Story|Scene|SearchEntry|Embedding|Pruning"
+        labels += "|Asset|Chunk|TrackerRun|TrackerWindow"
         rows = self.cypher(
             f"MATCH (n:{labels} {{universe: $universe}}) UNWIND labels(n) AS label RETURN label, count(*) AS total"
         )

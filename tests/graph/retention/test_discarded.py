@@ -54,6 +54,33 @@ def test_a_pruned_import_leaves_nothing_and_can_be_imported_again(kept):
     assert any(PILOT in text for text in kept.find("aviator", "SEMANTIC"))
 
 
+def test_a_source_and_its_gm_only_part_go_together_or_not_at_all(kept, monkeypatch):
+    monkeypatch.setattr(discarded, "BATCH", 1)
+    titles = ["Cited", "Pictured", "Unused"]
+    review, ids = kept.bring(**{title: f"{PILOT}\n\n## GM Notes\n\nShe is a {title} spy." for title in titles})
+    kept.discard(review)
+    kept.write(character("Mira"), fact("Mira", "She knows.", details=citing(ids["Cited (GM only)"][1], "spy")))
+    kept.mutate("assetAdd", universe=kept.id, file={"name": "a", "data": "AAAA"}, input={"source": ids["Pictured"][0]})
+    removed, _ = kept.source("Added by hand.")
+    kept.mutate("sourceRemove", universe=kept.id, sources=[removed])
+    kept.cypher(
+        """CREATE (:TrackerRun {universe: $universe, uid: 'run', source: $source}),
+        (:TrackerWindow {universe: $universe, run: 'run', position: 0})""",
+        source=removed,
+    )
+
+    kept.policy(unusedSourceDays=0)
+    assert kept.pruned() == {"SOURCES": ["Notes", "Unused"]}
+    left = kept.nodes()
+    assert [left.get(label) for label in ("Source", "Asset", "Chunk", "TrackerRun", "TrackerWindow")] == [
+        4,
+        3,
+        3,
+        None,
+        None,
+    ]
+
+
 def test_evidence_that_anything_cites_or_once_cited_stays(kept):
     titles = ["Retconned", "Reverted", "Proposed", "Rejected", "Revealed", "Revealing", "Retirement", "Discarded"]
     review, ids = kept.bring(**dict.fromkeys(titles, PILOT))

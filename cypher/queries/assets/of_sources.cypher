@@ -1,8 +1,8 @@
-// The original file of each of some sources, where it has one.
+// The assets of some sources, but for the removed ones.
 // $universe: its id
 // $sources: their ids
 UNWIND $sources AS source
 MATCH (asset:Asset {universe: $universe, source: source})
 USING INDEX asset:Asset(universe, source)
-WHERE asset.role = 'ORIGINAL' AND asset.removed_at IS NULL
+WHERE asset.removed_at IS NULL
 RETURN properties(asset) AS asset

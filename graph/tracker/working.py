@@ -88,4 +88,5 @@ class Tracker:
             transaction.run_batched(_SAVE_WINDOWS, [each.but(findings=None).to_row() for each in windows])
 
         reviews = [docket.review.uid for docket in dockets]
-        hold.save(save, reviews=reviews, status=RunStatus.IN_REVIEW if reviews else RunStatus.NO_CHANGE)
+        status = RunStatus.IN_REVIEW if reviews else RunStatus.NO_CHANGE
+        hold.save(save, reviews=reviews, status=status, dropped_count=sum(len(each.dropped) for each in windows))

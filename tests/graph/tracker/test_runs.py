@@ -131,8 +131,9 @@ def test_the_gate_gets_one_repair_and_acceptance_leaves_what_is_doubtful_or_cont
     asked, repair = desk.server.calls
     assert [each["name"] for each in asked.data["entities"]] == ["Guild", "Mira Voss"]
     assert (asked.data["background"], len(repair.data["refused"])) == (["Guild: It is old."], 2)
-    assert ["reserved" in each for each in run["windows"][0]["dropped"]] == [True]
+    reserved, declared = run["windows"][0]["dropped"]
+    assert ("reserved" in reserved, "meter" in declared, run["droppedCount"]) == (True, True, 2)
     left = [each["summary"] for each in desk.changes(run["reviews"][0]) if each["status"] == "OPEN"]
-    assert [each.split()[0] for each in left] == ["New", "End", "Fact:"]
+    assert [each.split()[0] for each in left] == ["New", "No", "Fact:"]
     assert desk.names() == ["Far Away", "Guild", "Mira Voss", "Oren Dale"]
     assert desk.claims("Mira Voss", "STATE") == []

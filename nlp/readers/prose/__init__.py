@@ -1,0 +1,1 @@
+"""What all formats of running text share, once each has been read as paragraphs."""

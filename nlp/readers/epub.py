@@ -1,7 +1,6 @@
 """An EPUB book: its chapters in the order of its spine."""
 
 import posixpath
-from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
 
@@ -11,7 +10,9 @@ from nlp.readers.files import File
 from nlp.readers.packages import Package
 from nlp.readers.passages import Role
 from nlp.readers.prose.paragraphs import Paragraph, one_line
+from nlp.readers.prose.sections import Hides
 from nlp.readers.prose.works import work
+from nlp.readers.secrecy import is_secret_heading
 from nlp.readers.values import Document
 from nlp.readers.web import html_text
 from nlp.readers.web.markup import read_html
@@ -28,7 +29,7 @@ def recognises(file: File) -> bool:
     return file.suffix == ".epub" or b"application/epub+zip" in file.data[:100] or _CONTAINER in zips.members(file)
 
 
-def read(file: File) -> Document:
+def read(file: File, hides: Hides = is_secret_heading) -> Document:
     package = Package(file)
     rootfile = package.xml(_CONTAINER).find(".//{*}rootfile[@full-path]")
     if rootfile is None:
@@ -53,7 +54,7 @@ def read(file: File) -> Document:
         paragraphs += page.paragraphs[repeats:]
         withholds = withholds or page.withholds
     title = one_line(book.findtext(".//{*}title") or "") or None
-    return replace(work(file, paragraphs, "epub", title), withholds=withholds)
+    return work(file, paragraphs, "epub", title, hides, withholds=withholds)
 
 
 def _path(base: str, href: str) -> str:

@@ -22,7 +22,8 @@ from nlp.readers.prose.paragraphs import (
     looks_like_title,
     one_line,
 )
-from nlp.readers.prose.sections import has_secret_label, is_secret_label, outlined, with_secrets_marked
+from nlp.readers.prose.sections import Hides, has_secret_label, is_secret_label, outlined, with_secrets_marked
+from nlp.readers.secrecy import is_secret_heading
 
 __all__ = ["body", "read_plain", "split_entries"]
 
@@ -40,13 +41,13 @@ _FRAMED = regex.compile(
 _UNWRAPPED = 110
 
 
-def read_plain(text: str) -> tuple[str | None, list[Block]]:
+def read_plain(text: str, hides: Hides = is_secret_heading) -> tuple[str | None, list[Block]]:
     """The title, if a Gutenberg header gives one, and the blocks."""
     start, end = body(text)
     title = matter.gutenberg_title(text, start)
     spaced = [Paragraph(found[0].rstrip(), place=found.start()) for found in _PARAGRAPH.finditer(text, start, end)]
     pieces = [piece for paragraph in matter.without_contents(spaced) for piece in _at_headings(paragraph)]
-    paragraphs = list(with_secrets_marked(list(_by_look(text, pieces))))
+    paragraphs = list(with_secrets_marked(list(_by_look(text, pieces)), hides))
     if start or len(text) > matter.BOOK_SIZE:
         paragraphs = matter.without_title_page(paragraphs, title)
     if end - start > matter.BOOK_SIZE:

@@ -13,11 +13,10 @@ from nlp.errors import ReadError
 from nlp.readers.exports import checked, json_of
 from nlp.readers.files import File
 from nlp.readers.foundry.enrichers import unlabelled_ids
-from nlp.readers.foundry.journals import Target, is_secret, read_journal
+from nlp.readers.foundry.journals import Target, guarded, read_journal
 from nlp.readers.foundry.shapes import Journal
 from nlp.readers.prose.paragraphs import one_line
 from nlp.readers.rules import Rules
-from nlp.readers.secrecy import is_secret_heading
 from nlp.readers.values import Document, Entry
 
 _OWN_KEYS = frozenset({"_id", "_stats", "ownership", "permission", "flags", "folder"})
@@ -33,11 +32,15 @@ def entries(files: Sequence[File], others: Sequence[File], rules: Rules) -> list
     for at, (file, _, given) in enumerate(found):
         with suppress(ReadError):
             journals[at] = checked(Journal, given, file.name)
-    targets = dict(target for journal in journals.values() for target in _targets(journal))
+    targets = dict(
+        target
+        for at, journal in journals.items()
+        for target in _targets(journal, rules, bool(rules.is_secret(found[at][0])))
+    )
     # Foundry's own folders are not exported, so a picture is known by its name, unless two share it.
     counts = Counter(other.path.name for other in others)
     pictures = {other.path.name: other for other in others if counts[other.path.name] == 1}
-    return [_entry(*each, journals.get(at), targets, pictures) for at, each in enumerate(found)]
+    return [_entry(*each, journals.get(at), targets, pictures, rules) for at, each in enumerate(found)]
 
 
 def _entry(
@@ -47,18 +50,20 @@ def _entry(
     journal: Journal | None,
     targets: Mapping[str, Target],
     pictures: Mapping[str, File],
+    rules: Rules,
 ) -> Entry:
     sources = [page.src for page in journal.in_order() if page.type == "image"] if journal else []
     images = {src: picture for src in sources if (picture := pictures.get(PurePosixPath(unquote(src)).name))}
     # Without the times of editing and of export, which change when nothing else does.
     content = journal.model_dump_json(exclude={"flags": {"exportSource"}}) if journal else json.dumps(given)
     linked = [targets.get(id) for id in unlabelled_ids(content)]
-    digest = hashlib.sha256(repr((content, linked, [image.digest for image in images.values()])).encode()).hexdigest()
+    deciding = (content, linked, [image.digest for image in images.values()], rules.bearing_on(content))
+    digest = hashlib.sha256(repr(deciding).encode()).hexdigest()
 
     def read() -> Document:
         name = given.get("name") if isinstance(given, dict) else None
         place = f"{file.name} (entry {str(name or part)[:200]!r})" if part else file.name
-        return read_journal(place, journal or checked(Journal, given, place), targets, images)
+        return read_journal(place, journal or checked(Journal, given, place), targets, images, rules.hides_heading)
 
     return Entry(file, digest, read, part)
 
@@ -88,9 +93,8 @@ def _parts(file: File) -> Iterator[tuple[str, Any]]:
         yield "" if given is file.json else part if part and seen[part] == 1 else str(at), given
 
 
-def _targets(journal: Journal) -> Iterator[tuple[str, Target]]:
-    if journal.id:
-        yield journal.id, Target(one_line(journal.name), not journal.is_listed or is_secret_heading(journal.name))
-    for page in journal.pages:
-        if page.id:
-            yield page.id, Target(one_line(page.name), is_secret(journal, page) or is_secret_heading(page.name))
+def _targets(journal: Journal, rules: Rules, is_ruled_secret: bool) -> Iterator[tuple[str, Target]]:
+    is_hidden = is_ruled_secret or not journal.is_listed or rules.hides_heading(journal.name)
+    yield journal.id, Target(one_line(journal.name), is_hidden)
+    for page, secret in guarded(journal, rules.hides_heading):
+        yield page.id, Target(one_line(page.name), is_hidden or secret)

@@ -9,13 +9,15 @@ _ENRICHER = regex.compile(
     rf"(?:[@&](?P<kind>[A-Za-z]+)\[(?P<target>{_BRACKETED})\]|\[\[(?P<roll>{_BRACKETED})\]\])(?:\{{(?P<label>[^{{}}]*+)\}})?"
 )
 _ID = regex.compile(r"(?<![^\W_])[A-Za-z0-9]{16}(?![^\W_])")
+_MALFORMED_ID = regex.compile(r"(?=.*(?:[0-9]|[a-z][A-Z].*[A-Z]))[A-Za-z0-9]+")
 _LINKS = frozenset(
     {"uuid", "compendium", "journalentry", "actor", "item", "scene", "rolltable", "macro", "playlist", "cards"}
 )
-_OPTION = regex.compile(r"""([\w-]+)[=:]("[^"]*"|[^\s|]*)""")
+_OPTION = regex.compile(r"""(?<![\w-])([\w-]++)[=:]("[^"]*"|[^\s|]*)""")
 _SPOKEN_OPTIONS = frozenset({"type", "ability", "skill", "tool", "condition", "rule", "formula", "distance"})
 # Stands for a link to something that is gone, or that the reader may not see.
 _UNKNOWN = "…"
+_LONGEST = 400
 
 
 def unlabelled_ids(text: str) -> Iterator[str]:
@@ -29,6 +31,8 @@ def in_words(text: str, name_of: Callable[[str], str | None]) -> str:
 
 
 def _unlabelled(found: regex.Match[str], name_of: Callable[[str], str | None]) -> str:
+    if len(found[0]) > _LONGEST:
+        return _UNKNOWN
     if found["roll"] is not None:
         return _spoken(regex.sub(r"^/\w+ ?|#.*", "", found["roll"]))
     kind, target = found["kind"].lower(), found["target"]
@@ -39,8 +43,8 @@ def _unlabelled(found: regex.Match[str], name_of: Callable[[str], str | None]) -
     # Older links, and some systems', give a name where the id would be.
     last = target.partition("#")[0]
     last = last.rpartition(".")[2] if kind in ("uuid", "compendium") else last
-    is_id = _ID.fullmatch(last) or regex.search(r"^\S*(?:\d\S*\p{L}|\p{Ll}\p{Lu}\S*\p{Lu})", last)
-    return name_of(last) or (_UNKNOWN if is_id or not last else last)
+    is_id = _ID.fullmatch(last) or _MALFORMED_ID.fullmatch(last)
+    return (name_of(last) or _UNKNOWN) if is_id else last or _UNKNOWN
 
 
 def _spoken(arguments: str) -> str:

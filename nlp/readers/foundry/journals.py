@@ -12,9 +12,8 @@ from nlp.readers.foundry.enrichers import in_words
 from nlp.readers.foundry.shapes import MARKDOWN, Journal, Page
 from nlp.readers.passages import Passage, Role
 from nlp.readers.prose.paragraphs import DIVISION_LEVEL, Paragraph, has_words, one_line
-from nlp.readers.prose.sections import with_secrets_marked
+from nlp.readers.prose.sections import Hides, with_secrets_marked
 from nlp.readers.prose.works import passages_of
-from nlp.readers.secrecy import is_secret_heading
 from nlp.readers.values import Document, Picture
 from nlp.readers.web.markup import read_html
 
@@ -31,32 +30,40 @@ class Target:
     secret: bool
 
 
-def is_secret(journal: Journal, page: Page) -> bool:
-    category = next((each.name for each in journal.categories if each.id == page.category), "")
-    return not journal.shows(page) or any(map(is_secret_heading, (journal.name, category)))
+def guarded(journal: Journal, hides: Hides) -> Iterator[tuple[Page, bool]]:
+    """Each page in order, and whether it is secret: by ownership, or by its name or that of what it is under."""
+    categories = {each.id for each in journal.categories if hides(each.name)}
+    is_hidden = hides(journal.name)
+    level = None
+    for page in journal.in_order():
+        if level is None or page.title.level <= level:
+            level = page.title.level if hides(page.name) else None
+        yield page, is_hidden or level is not None or page.category in categories or not journal.shows(page)
 
 
-def read_journal(place: str, journal: Journal, targets: Mapping[str, Target], images: Mapping[str, File]) -> Document:
+def read_journal(
+    place: str, journal: Journal, targets: Mapping[str, Target], images: Mapping[str, File], hides: Hides
+) -> Document:
     """`images` holds the pictures that came with it, by the `src` of their pages."""
     title = one_line(journal.name)[:200]
     paragraphs: list[Paragraph] = []
     pictures, notices = [], []
-    for page in journal.in_order():
-        name, secret = one_line(page.name), is_secret(journal, page)
+    for page, secret in guarded(journal, hides):
+        name = one_line(page.name)
         own = list(_page(f"{place} (page {name!r})" if name else place, page))
         if page.src in images:
-            pictures.append(Picture(images[page.src], secret=secret or is_secret_heading(name)))
+            pictures.append(Picture(images[page.src], secret=secret))
         elif page.type in ("pdf", "video") and page.src:
             notices.append(f"{place}: page {name!r} only points at a {page.type.upper()} file, which is not read.")
         # An empty page still heads those that are set under it.
-        if name and (name != title or paragraphs):
-            own.insert(0, Paragraph(name, Role.HEADING, min(max(page.title.level, 1) + 1, _DEEPEST_PAGE)))
+        if (name and name != title) or paragraphs:
+            own.insert(0, Paragraph(name or title, Role.HEADING, min(max(page.title.level, 1) + 1, _DEEPEST_PAGE)))
         paragraphs += [replace(each, secret=True) for each in own] if secret else own
     paragraphs += _gm_notes(place, journal.flags)
-    marked = [_enriched(paragraph, targets) for paragraph in with_secrets_marked(paragraphs)]
+    marked = [_enriched(paragraph, targets) for paragraph in with_secrets_marked(paragraphs, hides)]
     if not pictures and not any(has_words(each.text) and not each.is_heading for each in marked):
         raise ReadError(f"{place} has no text to import: its pages are empty, or only point at other files.")
-    is_hidden = not journal.is_listed or is_secret_heading(title)
+    is_hidden = not journal.is_listed or hides(title)
     passages = passages_of([Paragraph(title, Role.HEADING, 1, is_hidden), *_with_text(marked, is_hidden)])
     names = {one_line(page.name) for page in journal.pages}
     return Document(

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
 from typing import Any, NoReturn
@@ -16,6 +17,7 @@ from nlp.readers.kanka.pages import read_page
 from nlp.readers.kanka.shapes import Guarded, Record
 from nlp.readers.kanka.texts import MENTION
 from nlp.readers.rules import Rules
+from nlp.readers.selectors import tag_key
 from nlp.readers.values import Entry, Picture
 
 
@@ -29,12 +31,20 @@ def entries(files: Sequence[File], others: Sequence[File], rules: Rules) -> list
     for file in files:
         if _is_entity(file.json):
             try:
-                pages.append(Page(file, checked(Record, file.json, file.name), bool(rules.is_secret(file))))
+                pages.append(Page(file, checked(Record, file.json, file.name)))
             except ReadError as error:
                 failed.append(Entry(file, file.digest, partial(_refuse, error)))
+    tags = {page.record.id: tag_key(page.name) for page in pages if page.type == "tag"}
+    pages = [replace(page, is_ruled_secret=_is_ruled_secret(page, tags, rules)) for page in pages]
     campaign = Campaign(pages)
     gallery = _gallery(files, others)
-    return [_entry(page, campaign, gallery) for page in pages if not page.is_tool] + failed
+    return [_entry(page, campaign, gallery, rules) for page in pages if not page.is_tool] + failed
+
+
+def _is_ruled_secret(page: Page, tags: Mapping[int | None, str], rules: Rules) -> bool:
+    """By its folder, by a tag such as "Spoilers", or by a note's name such as "GM Notes"."""
+    is_tagged = any(rules.hides_tag(tags[row.tag_id]) for row in page.record.entity.entity_tags if row.tag_id in tags)
+    return is_tagged or bool(rules.is_secret(page.file)) or (page.kind is None and rules.hides_heading(page.name))
 
 
 def _is_entity(given: Any) -> bool:
@@ -86,7 +96,7 @@ def _pictures(page: Page, campaign: Campaign, gallery: Mapping[str, Picture]) ->
     return [Picture(picture.file, shown.ref if shown else None, "PORTRAIT" if shown else "OTHER", secret)]
 
 
-def _entry(page: Page, campaign: Campaign, gallery: Mapping[str, Picture]) -> Entry:
+def _entry(page: Page, campaign: Campaign, gallery: Mapping[str, Picture], rules: Rules) -> Entry:
     """Its digest covers what it takes from other files: a renamed or newly private neighbour changes it."""
     joined, pictures = links(page, campaign), _pictures(page, campaign, gallery)
     content = page.record.model_dump_json()
@@ -96,5 +106,6 @@ def _entry(page: Page, campaign: Campaign, gallery: Mapping[str, Picture]) -> En
     ]
     mentioned = [(each.name, each.kind, each.secret) for each in map(campaign.entity, ids) if each]
     shown = [(picture.file.digest, picture.of, picture.secret) for picture in pictures]
-    digest = hashlib.sha256(repr((content, page.type, page.secret, joined, mentioned, shown)).encode()).hexdigest()
-    return Entry(page.file, digest, partial(read_page, page, campaign, joined, pictures))
+    deciding = (content, page.type, page.secret, joined, mentioned, shown, rules.bearing_on(content))
+    digest = hashlib.sha256(repr(deciding).encode()).hexdigest()
+    return Entry(page.file, digest, partial(read_page, page, campaign, joined, pictures, rules))

@@ -13,6 +13,7 @@ from nlp.readers.kanka.texts import in_words, written
 from nlp.readers.passages import Passage, Role
 from nlp.readers.prose.paragraphs import Paragraph, has_words, one_line
 from nlp.readers.prose.sections import with_secrets_marked
+from nlp.readers.rules import Rules
 from nlp.readers.secrecy import is_secret_heading
 from nlp.readers.values import Alias, Cite, Document, Lore, Picture, Placed, Statement, Thing, Tie, Valued
 from nlp.readers.web.markup import read_html
@@ -48,13 +49,15 @@ class _Sheet:
         return Cite(at, line)
 
 
-def read_page(page: Page, campaign: Campaign, links: Sequence[Link], pictures: Sequence[Picture]) -> Document:
+def read_page(
+    page: Page, campaign: Campaign, links: Sequence[Link], pictures: Sequence[Picture], rules: Rules
+) -> Document:
     if not has_words(page.name):
         raise ReadError(f"{page.file.name} cannot be read at 'entity.name': it has no name.")
     sheet = _Sheet(page.secret)
     things = tuple(_things(page, sheet))
-    statements = [*(_stated(link, sheet) for link in links), *(_states(page, campaign, sheet) if things else ())]
-    for passage, mentioned in written(page, campaign):
+    statements = [*(_stated(link, sheet) for link in links), *(_states(page, campaign, sheet, rules) if things else ())]
+    for passage, mentioned in written(page, campaign, rules.hides_heading):
         sheet.passages.append(passage)
         if start := [block.start for block in passage.blocks if block.role is not Role.HEADING][:1]:
             text = passage.text[start[0] :]
@@ -106,13 +109,13 @@ def _stated(link: Link, sheet: _Sheet) -> Statement:
     return Tie(link.subject, link.type, link.object, cite, link.weight)
 
 
-def _states(page: Page, campaign: Campaign, sheet: _Sheet) -> Iterator[Statement]:
+def _states(page: Page, campaign: Campaign, sheet: _Sheet, rules: Rules) -> Iterator[Statement]:
     for locator, name, html, is_private in _values(page):
         key = one_line(_RANGE.sub("", name)).rstrip(":")[:100]
         is_html = _MARKUP.search(html)
         paragraphs = read_html(f"{page.file.name} ({key!r})", html).paragraphs if is_html else [Paragraph(html)]
         is_marked = any(each.secret for each in with_secrets_marked(paragraphs) if not each.is_heading)
-        secret = is_private or page.secret or is_secret_heading(key) or is_marked
+        secret = is_private or page.secret or rules.hides_field(key) or is_marked
         plain = " ".join(each.text for each in paragraphs)
         value = one_line(in_words(plain, campaign, secret=secret)[0])[:_LONGEST_TEXT]
         if has_words(key) and has_words(value):

@@ -8,7 +8,7 @@ import regex
 from nlp.readers.kanka.campaign import Campaign, Page
 from nlp.readers.passages import Passage, Role
 from nlp.readers.prose.paragraphs import DIVISION_LEVEL, Paragraph, one_line
-from nlp.readers.prose.sections import with_secrets_marked
+from nlp.readers.prose.sections import Hides, with_secrets_marked
 from nlp.readers.prose.works import passages_of
 from nlp.readers.values import Ref
 from nlp.readers.web.markup import read_html
@@ -38,7 +38,7 @@ def in_words(text: str, campaign: Campaign, *, secret: bool) -> tuple[str, dict[
     return _ATTRIBUTE.sub(_UNKNOWN, MENTION.sub(shown, text)), mentioned
 
 
-def written(page: Page, campaign: Campaign) -> Iterator[tuple[Passage, tuple[Ref, ...]]]:
+def written(page: Page, campaign: Campaign, hides: Hides) -> Iterator[tuple[Passage, tuple[Ref, ...]]]:
     """Each passage, with the other things that it mentions."""
     for heading, html, secret in _sections(page):
         place = f"{page.file.name} ({heading!r})" if heading else page.file.name
@@ -49,7 +49,7 @@ def written(page: Page, campaign: Campaign) -> Iterator[tuple[Passage, tuple[Ref
         headed = [Paragraph(heading, Role.HEADING, 2), *body] if heading and body else body
         paragraphs = []
         mentioned: dict[bool, dict[str, Ref]] = {False: {}, True: {}}
-        for paragraph in with_secrets_marked(headed):
+        for paragraph in with_secrets_marked(headed, hides):
             is_secret = paragraph.secret or secret or page.secret
             text, named = in_words(paragraph.text, campaign, secret=is_secret)
             mentioned[is_secret] |= named

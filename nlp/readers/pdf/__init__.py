@@ -7,7 +7,9 @@ from nlp.readers.files import File
 from nlp.readers.pdf.joining import paragraphs
 from nlp.readers.pdf.margins import without_margins
 from nlp.readers.pdf.pages import Page, read_pages
+from nlp.readers.prose.sections import Hides
 from nlp.readers.prose.works import work
+from nlp.readers.secrecy import is_secret_heading
 from nlp.readers.values import Document
 
 _MOST_LISTED = 10
@@ -20,7 +22,7 @@ def recognises(file: File) -> bool:
     )
 
 
-def read(file: File) -> Document:
+def read(file: File, hides: Hides = is_secret_heading) -> Document:
     title, pages, withholds = read_pages(file)
     lines = without_margins([[] if _is_garbled(page) else page.lines for page in pages])
     written = {line.page for line in lines}
@@ -28,9 +30,11 @@ def read(file: File) -> Document:
     if not lines and unread:
         what = "fonts that do not say which letters they draw" if any(map(_is_garbled, unread)) else "pictures"
         raise ReadError(f"{file.name} has no text, only {what} ({_listed(unread)}). Run OCR on it and try again.")
-    document = work(file, paragraphs(lines), "pdf", title, [page.label for page in pages])
+    document = work(
+        file, paragraphs(lines), "pdf", title, hides, withholds=withholds, pages=[page.label for page in pages]
+    )
     notices = (f"{file.name} has no text that can be read on {_listed(unread)}. OCR would find any.",) if unread else ()
-    return replace(document, withholds=withholds, notices=notices)
+    return replace(document, notices=notices)
 
 
 def _is_garbled(page: Page) -> bool:

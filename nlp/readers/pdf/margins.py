@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import regex
 
@@ -48,7 +49,10 @@ def _margins(outer: set[Line], pages: Sequence[Sequence[Line]], usual: float) ->
         least = max(3, written // 2 + 1) if is_like_text else max(2, min(3, written))
         return any(counts[key] >= least for key in _keys(line, usual))
 
-    running = set(filter(repeats, outer))
+    # Whatever its words, a line is a margin's if it shows the page's number where most pages do.
+    folios = Counter(key for key, _ in {(key, line.page) for line in outer for key in _folios(line, usual)})
+    numbered = {line for line in outer if any(folios[key] > max(3, written / 2) for key in _folios(line, usual))}
+    running = numbered.union(filter(repeats, outer))
     # Where most pages have a running head, one that names a short chapter is known by its place.
     places = Counter(place for place, _ in {(_place(line), line.page) for line in running})
     return running | {
@@ -66,21 +70,33 @@ def _edges(page: Sequence[Line]) -> tuple[list[list[Line]], list[list[Line]]]:
             rows[-1].append(line)
         else:
             rows.append([line])
-    return list(_bands(rows)), list(_bands(rows[::-1]))
+    steps = [above[0].y - below[0].y for below, above in pairwise(rows)]
+    # On a page that is widely spaced throughout, a gap is wider still.
+    apart = 1.2 * sorted(steps)[len(steps) // 4] if len(steps) > 3 else 0
+    return list(_bands(rows, apart)), list(_bands(rows[::-1], apart))
 
 
-def _bands(inwards: list[list[Line]]) -> Iterator[list[Line]]:
+def _bands(inwards: list[list[Line]], apart: float) -> Iterator[list[Line]]:
     band: list[Line] = []
     for at, row in enumerate(inwards[:_MOST_ROWS]):
         band += row
         is_last = at + 1 == len(inwards)
-        if band == row if is_last else abs(inwards[at + 1][0].y - row[0].y) > _APART * row[0].size:
+        if band == row if is_last else abs(inwards[at + 1][0].y - row[0].y) > max(apart, _APART * row[0].size):
             yield band
             band = []
 
 
 def _place(line: Line) -> tuple[int, float]:
     return round(line.y / 4), line.size
+
+
+def _folios(line: Line, usual: float) -> Iterator[tuple[tuple[int, float], int]]:
+    """The number at either end of it, less the page's index. That of "Session 3" is not the page's."""
+    words = line.text.split()
+    ends = [] if CHAPTER_LINE.match(line.text) and len(words) == 2 else [words[0], words[-1]]
+    for word in ends if line.size <= _LARGER * usual else ():
+        if _DIGITS.fullmatch(word):
+            yield _place(line), int(word) - line.page
 
 
 def _keys(line: Line, usual: float) -> Iterator[tuple[tuple[int, float], str, int | None]]:

@@ -1,6 +1,6 @@
 """Which headings each paragraph stands under, and which paragraphs they keep for the GM."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import regex
@@ -16,6 +16,9 @@ from nlp.readers.prose.paragraphs import (
     one_line,
 )
 from nlp.readers.secrecy import is_secret_heading
+
+# Whether a heading keeps its section for the GM: by the usual words, or by the user's rules.
+Hides = Callable[[str], bool]
 
 _RUN_IN = regex.compile(r"""([^:.!?,"“”]{1,50}?)(?:[*_]*:| ?[–—] | -+ |[\])] )[*_ ]*+\S""")
 _TAGGED = regex.compile(r"[(\[]([^()\[\]]{2,20})[)\]]\.?$")
@@ -40,7 +43,7 @@ def has_secret_label(text: str) -> bool:
     return any(mark and is_secret_heading(mark[1]) for mark in marks)
 
 
-def with_secrets_marked(paragraphs: Sequence[Paragraph]) -> Iterator[Paragraph]:
+def with_secrets_marked(paragraphs: Sequence[Paragraph], hides: Hides = is_secret_heading) -> Iterator[Paragraph]:
     """A secret heading holds until the next of its level or a higher one."""
     level: int | None = None
     is_empty = in_labelled = False
@@ -54,7 +57,7 @@ def with_secrets_marked(paragraphs: Sequence[Paragraph]) -> Iterator[Paragraph]:
             if level is not None and paragraph.level <= level and not (is_empty and level >= DIVISION_LEVEL):
                 level = None
             is_marked = paragraph.secret and paragraph.level < DIVISION_LEVEL
-            is_empty = level is None and (is_marked or is_secret_heading(paragraph.text))
+            is_empty = level is None and (is_marked or hides(paragraph.text))
             level = paragraph.level if is_empty else level
         else:
             is_empty = False

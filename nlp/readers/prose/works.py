@@ -6,21 +6,31 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+import regex
+
 from nlp.errors import ReadError
 from nlp.readers.files import File
 from nlp.readers.passages import Block, Passage, Role, gather
 from nlp.readers.prose import matter
-from nlp.readers.prose.paragraphs import CHAPTER_LINE, DIVISION_LEVEL, LABELLED, NUMBER, Paragraph, has_words
-from nlp.readers.prose.sections import outlined, with_secrets_marked
+from nlp.readers.prose.paragraphs import CHAPTER_LINE, DIVISION_LEVEL, LABELLED, NUMBERED, Paragraph, has_words
+from nlp.readers.prose.sections import Hides, outlined, with_secrets_marked
 from nlp.readers.values import Document
 
+_QUOTED = regex.compile(r'["“][^\p{Ll}"“”]+["”]')
 _BETWEEN = "\n\n"
 _LONGEST_HEADING = 120
 _LONGEST_TITLE = 200
 
 
 def work(
-    file: File, paragraphs: Sequence[Paragraph], format: str, title: str | None, pages: Sequence[str] = ()
+    file: File,
+    paragraphs: Sequence[Paragraph],
+    format: str,
+    title: str | None,
+    hides: Hides,
+    *,
+    withholds: bool,
+    pages: Sequence[str] = (),
 ) -> Document:
     """`pages` holds the number that each page goes by, where the format has pages."""
     text, starts = _joined(paragraphs)
@@ -30,8 +40,10 @@ def work(
         replace(paragraph, text=text[max(at, start) : min(at + len(paragraph.text), end)].strip())
         for at, paragraph in zip(starts, paragraphs, strict=False)
     ]
-    kept = list(with_secrets_marked(matter.without_contents([_chapter(each) for each in inside if each.text])))
-    if kept and kept[0].is_heading and not kept[0].secret and not NUMBER.match(kept[0].text):
+    kept = list(with_secrets_marked(matter.without_contents([_as_meant(each) for each in inside if each.text]), hides))
+    if title and hides(title):
+        kept, title = [replace(each, secret=True) for each in kept], None
+    if kept and kept[0].is_heading and not kept[0].secret and not NUMBERED.match(kept[0].text):
         title = title or kept[0].text
     if start or len(text) > matter.BOOK_SIZE:
         kept = matter.without_title_page(kept, title)
@@ -40,7 +52,9 @@ def work(
     passages = passages_of(kept, "" if title else file.path.stem, pages)
     if not passages:
         raise ReadError(f"{file.name} has no text to import: only markup, pictures or boilerplate.")
-    return Document((title or file.path.stem or file.name)[:_LONGEST_TITLE], passages, format)
+    # Secret text may have gone with the contents or the boilerplate, and is still in the file.
+    withholds = withholds or (any(each.secret for each in paragraphs) and not any(each.secret for each in passages))
+    return Document((title or file.path.stem or file.name)[:_LONGEST_TITLE], passages, format, withholds=withholds)
 
 
 def passages_of(paragraphs: Sequence[Paragraph], stem: str = "", pages: Sequence[str] = ()) -> tuple[Passage, ...]:
@@ -67,8 +81,10 @@ def _joined(paragraphs: Sequence[Paragraph]) -> tuple[str, list[int]]:
     return _BETWEEN.join(paragraph.text for paragraph in paragraphs), list(starts)
 
 
-def _chapter(paragraph: Paragraph) -> Paragraph:
-    """A manuscript's "Chapter 3" is often typed as any other line."""
+def _as_meant(paragraph: Paragraph) -> Paragraph:
+    """A manuscript's "Chapter 3" is often typed as any other line, and a sign's words set as a heading."""
+    if paragraph.is_heading and _QUOTED.fullmatch(paragraph.text) and not paragraph.secret:
+        return replace(paragraph, role=Role.PARAGRAPH, level=0)
     is_chapter = paragraph.role is Role.PARAGRAPH and CHAPTER_LINE.fullmatch(paragraph.text)
     return replace(paragraph, role=Role.HEADING, level=DIVISION_LEVEL) if is_chapter else paragraph
 

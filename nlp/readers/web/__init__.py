@@ -6,7 +6,9 @@ import regex
 
 from nlp.errors import ReadError
 from nlp.readers.files import File
+from nlp.readers.prose.sections import Hides
 from nlp.readers.prose.works import work
+from nlp.readers.secrecy import is_secret_heading
 from nlp.readers.values import Document
 from nlp.readers.web.markup import read_html
 
@@ -17,7 +19,7 @@ _OPENING = regex.compile(
     regex.I | regex.S,
 )
 _TAG = regex.compile(rb"<\0?[A-Za-z]")
-# By the HTML standard these names mean Windows-1252, and UTF-16 declared in plain ASCII means UTF-8.
+# By the HTML standard these names mean Windows-1252.
 _WESTERN = frozenset({"iso-8859-1", "iso8859-1", "latin1", "us-ascii", "ascii"})
 
 
@@ -26,9 +28,9 @@ def recognises(file: File) -> bool:
     return bool(_OPENING.match(opening) or (file.suffix in SUFFIXES and _TAG.search(opening)))
 
 
-def read(file: File) -> Document:
+def read(file: File, hides: Hides = is_secret_heading) -> Document:
     page = read_html(file.name, html_text(file))
-    return replace(work(file, page.paragraphs, "html", page.title), withholds=page.withholds)
+    return work(file, page.paragraphs, "html", page.title, hides, withholds=page.withholds)
 
 
 def html_text(file: File) -> str:

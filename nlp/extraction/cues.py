@@ -29,10 +29,11 @@ TITLES = (
 COURTESIES = word_set("mr mrs ms dr mme mlle")
 # What a household calls its own: whose they are depends on who is speaking.
 KIN = word_set("papa mamma mama ma pa mum mom dad daddy mummy mommy")
+PEERAGES = word_set("lord lady duke duchess earl count countess baron baroness marquis viscount")
 ROYAL_TITLES = word_set("king queen prince princess emperor empress")
-EPITHETS = word_set("old young little poor dear good great big mighty late")
+EPITHETS = word_set("old young little poor dear good great big mighty late dearest")
 ORDINALS = word_set("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")
-ARCHAIC = word_set("thou thee thy thine ye tis twas")
+ARCHAIC = word_set("thou thee thy thine ye tis twas ere lest whilst thither hither whither nay yea whichever messrs")
 PLACE_PREFIXES = word_set("mount mt lake loch fort ft port castle cape isle")
 # Nouns for places and things that are as often surnames.
 SURNAME_NOUNS = word_set(
@@ -44,7 +45,7 @@ NEVER_NAMES = word_set(
     november december christmas easter north south east west oh ah aye ay alas hello hurrah yes ok okay god
     heaven heavens chapter page majesty highness lordship ladyship excellency honour honor grace mem todo tbd
     bible hullo english french german spanish italian dutch latin greek christian michaelmas whitsuntide
-    halloween thanksgiving sabbath providence almighty amen goodbye bye hi hey bah lo ha lol ooc sirs messrs esq"""
+    halloween thanksgiving sabbath providence almighty amen goodbye bye hi hey bah phew pshaw humph faugh hush hark gosh ugh ahem maam lo ha lol ooc sirs esq co"""
 )
 # Also people's names, so only their context can tell.
 MONTH_NAMES = word_set("april may june august")
@@ -117,7 +118,7 @@ _NOUNS: dict[Kind, frozenset[str]] = {
 }
 _KIND_OF_NOUN = {noun: kind for kind, nouns in _NOUNS.items() for noun in nouns}
 PLACE_ENDINGS = ("shire", "land", "burg", "burgh", "borough", "ville", "mouth", "minster", "chester", "polis", "stan")
-ABSTRACT_ENDINGS = ("ism", "ity", "ness", "tion", "ment", "ology", "ship")
+ABSTRACT_ENDINGS = ("ism", "ity", "ness", "tion", "ment", "ology", "ship", "ist", "iety", "ory", "dom")
 _TRADES = ("man", "master", "smith", "keeper", "wright", "maker", "monger")
 
 

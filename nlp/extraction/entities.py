@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from nlp.extraction import cues
 from nlp.extraction.certainty import confidence, is_descriptive
 from nlp.extraction.mentions import Mention
+from nlp.extraction.neighbours import listed_together, said_to_be_one
 from nlp.extraction.recogniser import sample_labels
 from nlp.extraction.spellings import Variant
 from nlp.extraction.usage import Usage
@@ -40,10 +41,26 @@ def find_entities(mentions: Sequence[Mention], topics: dict[str, Kind], usage: U
     for mention in mentions:
         spellings[mention.key].append(mention)
     labels = sample_labels(spellings, parser)
-    variants = (Variant(key, found, labels[key]) for key, found in spellings.items())
-    clusters = cluster({each.key: each for each in variants if each.key in topics or not _is_mere_word(each, usage)})
+    variants = (Variant(key, found, labels[key], usage) for key, found in spellings.items())
+    names = {each.key: each for each in variants if each.key in topics or not _is_mere_word(each, usage)}
+    _share_kinds(names, mentions)
+    clusters = cluster(names, said_to_be_one(mentions))
     found = [_named(each, topics, usage) for each in clusters if each.known or not _is_no_entity(each)]
     return sorted(found, key=lambda named: (-named.entity.mentions, named.entity.passage, named.entity.name))
+
+
+def _share_kinds(names: dict[str, Variant], mentions: Sequence[Mention]) -> None:
+    """In "Orm and Saltmere", what is known of one is a hint about the other."""
+    pairs = {(names[a], names[b]) for a, b in listed_together(mentions) if a in names and b in names and a != b}
+    hints = [
+        (taker, kind)
+        for pair in pairs
+        for giver, taker in (pair, pair[::-1])
+        for kind, weight in giver.votes.most_common(1)
+        if weight > max(taker.votes.total(), 1) and kind in ("CHARACTER", "LOCATION")
+    ]
+    for taker, kind in sorted(hints, key=lambda hint: hint[1]):
+        taker.votes[kind] += 2
 
 
 def _is_mere_word(variant: Variant, usage: Usage) -> bool:
@@ -88,19 +105,25 @@ def _kind(names: Cluster, best: Variant, stated: Kind | None, usage: Usage) -> K
     if best.has_article:
         # Rivers and regions take an article, and seldom do anything.
         fallback = "CONCEPT" if any(word in usage.lower for word in best.core) or best.core[1:] else "LOCATION"
-    return stated or max(votes, key=lambda kind: (votes[kind], kind == fallback), default=fallback)
+    return stated or max(votes, key=lambda kind: (votes[kind], kind == fallback, kind), default=fallback)
 
 
 def _best(variants: list[Variant], usage: Usage) -> Variant:
     """The fullest spelling in real use, with a title only where the source mostly gives one."""
     usual = max(variants, key=lambda each: len(each.mentions))
 
+    wholes = [each for each in variants if len(each.core) == 2]
+
     def merit(variant: Variant) -> tuple[bool, int, int]:
         is_settled = len(variant.mentions) > 2 or not usage.is_common(variant.core[0])
         is_personal = is_settled and not variant.has_article and not variant.tail
+        # One meeting of a word and a whole name, as in "from Orm Ansa Roe", is likelier chance than a middle name.
+        is_personal &= len(variant.mentions) > 1 or not any(each.core == variant.core[1:3] for each in wholes)
         share = 3 if variant.tail and len(usual.core) > 1 else 12
         in_use = is_personal or share * len(variant.mentions) >= len(usual.mentions)
-        return in_use, len(variant.core) + bool(variant.tail), len(variant.mentions)
+        # A first word that also goes alone with an article is a rank, and makes the name no fuller.
+        has_rank = any(each.has_article and each.core == variant.core[:1] != variant.core for each in variants)
+        return in_use, len(variant.core) + bool(variant.tail) - (has_rank and is_personal), len(variant.mentions)
 
     return max(variants, key=merit)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from nlp.extraction import cues
 from nlp.extraction.introductions import is_speaker, stated_kind
 from nlp.extraction.mentions import Mention
+from nlp.extraction.usage import Usage
 from nlp.extraction.values import Kind
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ _OF_A_PERSON = cues.word_set("eye face voice hand head heart mind arm hair lip s
 _Vote = tuple[Kind, int]
 
 
-def votes_for(mentions: Sequence[Mention], labels: Counter[str]) -> Counter[Kind]:
+def votes_for(mentions: Sequence[Mention], labels: Counter[str], usage: Usage) -> Counter[Kind]:
     """The votes for each kind, from the mentions of one spelling and the recogniser's labels for it."""
     votes: Counter[Kind] = Counter()
     for mention in mentions:
@@ -40,15 +41,17 @@ def votes_for(mentions: Sequence[Mention], labels: Counter[str]) -> Counter[Kind
             votes[stated] += STATED
     has_article = 2 * sum(mention.has_article for mention in mentions) >= len(mentions)
     # The recogniser errs on invented names, and errs the same way each time, so it has one voice in all.
+    is_real = all(map(usage.is_english, mentions[0].key.split()))
+    is_several = is_plural(mentions[0].key)
     for label, count in labels.items():
-        if (recognised := _RECOGNISED.get(label)) and not (has_article and label == "PERSON"):
-            votes[recognised] += 2 * count // labels.total() or HINTED
-    for kind, weight in _by_name(mentions[0].key, has_article, labels):
+        if (recognised := _RECOGNISED.get(label)) and not (has_article and (label == "PERSON" or is_several)):
+            votes[recognised] += (2 + is_real) * count // max(labels.total(), 2) or HINTED
+    for kind, weight in _by_name(mentions[0].key, has_article, usage):
         votes[kind] += weight + len(mentions) * weight // NAMED
     return votes
 
 
-def _by_name(key: str, has_article: bool, labels: Counter[str]) -> Iterator[_Vote]:
+def _by_name(key: str, has_article: bool, usage: Usage) -> Iterator[_Vote]:
     words = key.split(" of ")[0].split(" the ")[0].split()
     first, last = words[0], words[-1]
     by_noun = cues.kind_of_noun(last)
@@ -67,8 +70,9 @@ def _by_name(key: str, has_article: bool, labels: Counter[str]) -> Iterator[_Vot
     elif first in cues.TITLES and len(words) > 1:
         yield "CHARACTER", NAMED
     elif has_article and is_plural(last):
-        yield ("LOCATION", USED) if labels["LOC"] else ("FACTION", USED)
-    elif last.endswith(cues.PLACE_ENDINGS) or (first in ("new", "san", "north", "south", "east", "west") and words[1:]):
+        # A dictionary lists the Alps as they are, and a people in the singular.
+        yield "LOCATION" if usage.is_listed(last) and last not in usage.lower else "FACTION", NAMED
+    elif first in ("new", "san", "north", "south", "east", "west") if words[1:] else last.endswith(cues.PLACE_ENDINGS):
         yield "LOCATION", USED - HINTED
     elif len(words) > 1 and not has_article:
         yield "CHARACTER", HINTED
@@ -84,7 +88,7 @@ def by_context(mention: Mention) -> Iterator[_Vote]:
     root = mention.span.root
     person: Kind = "FACTION" if mention.has_article and is_plural(root.lower_) else "CHARACTER"
     is_who = any(child.lower_ in ("who", "whom") for clause in root.rights for child in clause.lefts)
-    if is_speaker(mention) or is_who or _is_addressed(mention):
+    if is_speaker(mention) or is_who or is_addressed(mention):
         yield person, USED
     while root.dep_ == "conj" and root.head.pos_ in ("PROPN", "NOUN"):
         root = root.head
@@ -103,7 +107,7 @@ def by_context(mention: Mention) -> Iterator[_Vote]:
         yield from _by_preposition(mention, head, person)
 
 
-def _is_addressed(mention: Mention) -> bool:
+def is_addressed(mention: Mention) -> bool:
     """As in "Sit down, Ansa." """
     span = mention.span
     if not mention.paragraph.is_spoken(span[0]) or span.root.dep_ in ("conj", "pobj"):
@@ -137,8 +141,10 @@ def _by_preposition(mention: Mention, preposition: Token, person: Kind) -> Itera
         yield (person, HINTED) if governor in _AIMED else ("LOCATION", USED)
     elif word == "to" and governor in _ADDRESSED:
         yield person, USED - HINTED
-    elif word in ("to", "from", "into", "toward", "towards", "for") and governor in cues.TRAVEL_VERBS:
+    elif word in ("to", "from", "into", "toward", "towards") and governor in cues.TRAVEL_VERBS:
         yield "LOCATION", USED - HINTED
+    elif word == "for" and governor in ("leave", "sail", "start", "bind", "bound", "depart", "embark", "train"):
+        yield "LOCATION", USED
     elif word in ("from", "into"):
         yield "LOCATION", HINTED
     elif word == "of":
@@ -151,7 +157,7 @@ def _by_owner(mention: Mention, noun: str) -> Iterator[_Vote]:
     """From what is said to be "of" it."""
     if noun in _COLLECTIVES and mention.has_article:
         yield "FACTION", USED
-    elif noun in _OF_A_PERSON:
+    elif noun in _OF_A_PERSON and not mention.has_article:
         yield "CHARACTER", USED
     elif noun in _BEARINGS or cues.kind_of_noun(noun) == "LOCATION":
         yield "LOCATION", USED - mention.has_article

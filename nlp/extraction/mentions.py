@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from spacy.tokens import Span
 
 _NUMERAL = regex.compile(r"[IVX]{2,}\.?|[VX]")
+_NATIONAL = regex.compile(r"\p{Lu}\p{Ll}+(?:ish|ch|ots)(?:wo)?m[ae]n")
+_INITIALS = regex.compile(r"(?:\p{Lu}\. ?)+")
 _LONGEST_NAME = 9
 
 
@@ -72,6 +74,7 @@ def _without_opener(paragraph: Paragraph, run: Span, usage: Usage, attested: set
         # A name that is also a word, such as Rose, gives itself away by having no article.
         acts = first.dep_ in ("nsubj", "nsubjpass", "poss") and first.doc[first.i + 1 : first.i + 2].text != ","
         is_name = first.tag_ == "NNP" and (acts or usage.is_only_a_noun(first.text)) and first.lower_ not in usage.lower
+        is_name &= not (first.lower_.endswith("ing") and not usage.is_only_a_noun(first.text))
         return run if is_name or usage.upper[first.lower_] > usage.lower[first.lower_] else rest
     if run.end < paragraph.label and all(usage.is_common(token.text) for token in run):
         described = paragraph.doc[paragraph.label :][:4]
@@ -95,13 +98,20 @@ def _is_shouted(run: Span, usage: Usage) -> bool:
     return run.text.isupper() or any(token.is_upper and len(token) > 4 for token in run)
 
 
+def _is_a_verb(run: Span) -> bool:
+    """As at the start of a line of verse, or in the title of a book."""
+    return all(token.pos_ in ("VERB", "AUX") for token in run) and run.root.dep_ in ("advcl", "relcl", "xcomp", "acl")
+
+
 def _may_be_name(run: Span) -> bool:
     text, words = run.text, name_key(run.text).split()
     if is_malformed(text) or is_voice(text) or is_deixis(text) or len(words) > _LONGEST_NAME or len(text) > 80:
         return False
-    if len(text.rstrip(".")) < 2 or run[0].pos_ == "INTJ" == run[-1].pos_:
+    if len(text.rstrip(".")) < 2 or _is_a_verb(run) or run[0].pos_ == "INTJ" == run[-1].pos_:
         return False
     if _NUMERAL.fullmatch(run[0].text) or (len(run) == 1 and run[0].is_stop and run[0].pos_ != "PROPN"):
+        return False
+    if _NATIONAL.fullmatch(text) or _INITIALS.fullmatch(text):
         return False
     if text.lower() in cues.MONTH_NAMES:
         return run.root.dep_ in ("nsubj", "poss", "dobj") and run[0].ent_type_ != "DATE"

@@ -24,6 +24,10 @@ def sample_labels(spellings: Mapping[str, Sequence[Mention]], parser: Language) 
         return labels
     sample = [each for found in spellings.values() for each in _spread(found) if not each.known]
     windows = [_window(mention) for mention in sample]
+    # Out of any sentence too, where only its memory of the word can guide it.
+    alone = [found[0] for found in spellings.values() if not found[0].known]
+    sample += alone
+    windows += [slice(each.span.start, each.span.end) for each in alone]
     docs = (
         Doc(parser.vocab, [token.text for token in tokens], [bool(token.whitespace_) for token in tokens])
         for tokens in (mention.span.doc[window] for mention, window in zip(sample, windows, strict=True))
@@ -32,7 +36,9 @@ def sample_labels(spellings: Mapping[str, Sequence[Mention]], parser: Language) 
         name for name, part in parser.pipeline if "ner" not in (name, *getattr(part, "listening_components", ()))
     ]
     for mention, window, doc in zip(sample, windows, parser.pipe(docs, batch_size=256, disable=unneeded), strict=True):
-        labels[mention.key][doc[mention.span.end - 1 - window.start].ent_type_] += 1
+        label = doc[mention.span.end - 1 - window.start].ent_type_
+        if len(doc) > len(mention.span) or label in ("PERSON", "GPE", "LOC"):
+            labels[mention.key][label] += 1
     return labels
 
 

@@ -28,7 +28,9 @@ def runs(sentence: Span, usage: Usage) -> Iterator[Span]:
 def _is_function_word(token: Token) -> bool:
     if token.lower_ in cues.ARCHAIC or token.lower_ == "the":
         return True
-    return token.is_stop and token.pos_ != "PROPN" and opens(token)
+    if not token.is_stop or token.pos_ == "PROPN":
+        return False
+    return opens(token) or token.pos_ not in ("NOUN", "NUM", "ADJ", "AUX")
 
 
 def _continuation(run: Span, ahead: Span, usage: Usage) -> int:
@@ -57,7 +59,10 @@ def _begins_another(run: Span, token: Token) -> bool:
     last = run[-1]
     if last.lower_.rstrip(".") in cues.TITLES:
         return False
-    if token.lower_.rstrip(".") in cues.COURTESIES:
+    is_place = cues.kind_of_noun(last.lower_) == "LOCATION" and len(run) > 1
+    if token.lower_.rstrip(".") in cues.COURTESIES or (is_place and token.lower_ in cues.PEERAGES):
+        return True
+    if last.lower_ in cues.MONTH_NAMES and len(run) == 1 and run.start and last.nbor(-1).lower_ in ("in", "of"):
         return True
     # A name that was the object of a preposition would otherwise have its head further on.
     return last.dep_ == "pobj" and last.head.i < run.start and token.dep_ in ("nsubj", "nsubjpass", "compound")
@@ -72,6 +77,8 @@ def _is_linked(run: Span, link: str, rest: Span, usage: Usage) -> bool:
         return has_article and all(usage.is_common(token.text) for token in run)
     if link == "the" and is_last and not has_article:
         return rest[0].lower_ in cues.ORDINALS or _is_byname(run, rest[0], usage)
+    if link in _OWNING and len(run) == 1 and run[0].lower_ in cues.ROYAL_TITLES and not has_article:
+        return True  # A street or a town, since the monarch would have an article.
     if link in _OWNING and (kind := cues.kind_of_noun(rest[0].lower_)):
         if has_article:
             return all(usage.is_common(token.text) for token in run)

@@ -8,6 +8,8 @@ from nlp.extraction import cues
 from nlp.extraction.introductions import is_speaker, stated_kind
 from nlp.extraction.kinds import NAMED, STATED, votes_for
 from nlp.extraction.mentions import Mention
+from nlp.extraction.paragraphs import Paragraph
+from nlp.extraction.usage import Usage
 from nlp.extraction.values import Kind, KnownEntity
 
 PRONOUN_GENDERS = dict.fromkeys(("he", "him", "his", "himself"), "he") | dict.fromkeys(("she", "her", "herself"), "she")
@@ -25,6 +27,7 @@ SPELLED_OUT = {
     "mme": "madame",
     "mlle": "mademoiselle",
 }
+_AGES = cues.word_set("old young big little")
 _REACH = 25
 
 
@@ -35,15 +38,35 @@ class Variant:
     key: str
     mentions: list[Mention]
     labels: Counter[str]
+    usage: Usage
 
     def __post_init__(self) -> None:
-        head, _, tail = self.key.partition(" of " if " of " in self.key else " the ")
-        self.tail = tail.removeprefix("the ")
+        head, link, tail = self.key.partition(" of " if " of " in self.key else " the ")
+        is_byname = link == " the " and tail not in cues.ORDINALS
+        self.tail = "" if is_byname else tail.removeprefix("the ")
+        # What tells two of one name apart: Old and Young Roe, Ansa the Bold and Ansa the Meek.
+        self.epithets = {tail} if is_byname else set()
         self.core = head.split()
         self.titles: set[str] = set()
-        while len(self.core) > 1 and (self.core[0] in cues.TITLES or self.core[0] in cues.EPITHETS):
+        while len(self.core) > 1 and self._is_prefix(*self.core[:2]):
             word = self.core.pop(0)
-            self.titles |= {SPELLED_OUT.get(word, word)} - cues.EPITHETS
+            self.titles |= {SPELLED_OUT.get(word, word)} if word in cues.TITLES else set()
+            self.epithets |= {word} & _AGES
+        # "My aunt Roe" and "young Roe" have no capital on what marks them out.
+        before = Counter(each.span.doc[max(each.span.start - 1, 0)].text for each in self.mentions)
+        usual = {word for word, count in before.items() if 2 * count > len(self.mentions)}
+        self.titles |= usual & {"aunt", "uncle"}
+        self.epithets |= usual & _AGES
+
+    def _is_prefix(self, word: str, following: str) -> bool:
+        is_calling = self.has_article and cues.kind_of_noun(word) == "CHARACTER" and following not in self.usage.lower
+        return word in cues.TITLES or word in cues.EPITHETS or (is_calling and not cues.kind_of_noun(following))
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """Where it is first met."""
+        first = self.mentions[0]
+        return first.paragraph.index, first.paragraph.block.start + first.span.start_char
 
     @property
     def known(self) -> tuple[KnownEntity, ...]:
@@ -51,7 +74,7 @@ class Variant:
 
     @cached_property
     def votes(self) -> Counter[Kind]:
-        votes = votes_for(self.mentions, self.labels)
+        votes = votes_for(self.mentions, self.labels, self.usage)
         if kinds := [entity.kind for entity in self.known]:
             return Counter({max(kinds, key=votes.__getitem__): STATED + votes.total()})
         return votes
@@ -70,10 +93,19 @@ class Variant:
     def has_article(self) -> bool:
         return 2 * sum(mention.has_article for mention in self.mentions) >= len(self.mentions)
 
+    @property
+    def is_an_adjective(self) -> bool:
+        """Of a nation or a faith, as far as the recogniser knows."""
+        return 2 * self.labels["NORP"] > self.labels.total() and self.usage.is_english(self.key)
+
     @cached_property
     def is_introduced(self) -> bool:
         """Whether the text says what it is, or lets it speak."""
         return any(stated_kind(mention) or is_speaker(mention) for mention in self.mentions)
+
+    @cached_property
+    def sentences(self) -> set[tuple[Paragraph, int]]:
+        return {(mention.paragraph, mention.span[0].sent.start) for mention in self.mentions}
 
     @cached_property
     def pronouns(self) -> Counter[str]:

@@ -45,6 +45,10 @@ class Usage:
         """Whether the dictionary has it. That has well-known people and places too."""
         return not self._dictionary.isdisjoint(_stems(word.lower()))
 
+    def is_listed(self, word: str) -> bool:
+        """In the dictionary as it stands, and not as the plural of anything."""
+        return word in self._dictionary and self._dictionary.isdisjoint(_stems(word) - {word})
+
     def is_only_a_noun(self, word: str) -> bool:
         """If it is a word at all. The dictionary's names are all of this sort."""
         return self._not_only_nouns.isdisjoint(_stems(word.lower()))

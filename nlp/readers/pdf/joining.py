@@ -144,9 +144,11 @@ class _Setting:
         word = (line.right - line.left) * (len(line.text.split()[0]) + 1) / len(line.text)
         if self._edges(at - 1)[1] - above.right > word + (1 if is_finished(above.text) else 3) * em:
             return False
-        if not is_finished(above.text):
+        if not is_finished(above.text) and not above.text.endswith(":"):
             return True
-        is_indented = line.left - self._edges(at)[0] > 0.6 * em and not (is_under and abs(line.left - above.left) < 1)
+        # The lines of a list's item, or of a quotation set apart, are all indented alike.
+        is_hanging = BULLET.match(group[0].text) or (len(group) > 1 and abs(line.left - above.left) < 1)
+        is_indented = line.left - self._edges(at)[0] > 0.6 * em and not is_hanging
         is_reply = above.text[-1] in '”"' and line.text[0] in '“"'
         return not (is_indented or is_reply or LABELLED.match(line.text))
 

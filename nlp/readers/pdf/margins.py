@@ -53,12 +53,12 @@ def _margins(outer: set[Line], pages: Sequence[Sequence[Line]], usual: float) ->
     folios = Counter(key for key, _ in {(key, line.page) for line in outer for key in _folios(line, usual)})
     numbered = {line for line in outer if any(folios[key] > max(3, written / 2) for key in _folios(line, usual))}
     running = numbered.union(filter(repeats, outer))
-    # Where most pages have a running head, one that names a short chapter is known by its place.
+    # Where every other page has a running head, one that names a short chapter is known by its place.
     places = Counter(place for place, _ in {(_place(line), line.page) for line in running})
     return running | {
         line
         for line in outer
-        if line.size <= _LARGER * usual and (2 * places[_place(line)] > written or _FOLIO.fullmatch(line.text))
+        if line.size <= _LARGER * usual and (3 * places[_place(line)] > written or _FOLIO.fullmatch(line.text))
     }
 
 

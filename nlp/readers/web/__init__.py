@@ -1,7 +1,5 @@
 """A web page."""
 
-from dataclasses import replace
-
 import regex
 
 from nlp.errors import ReadError

@@ -71,6 +71,12 @@ def test_an_indent_or_a_short_line_parts_paragraphs_that_no_gap_does():
     ]
 
 
+def test_indented_paragraphs_of_one_full_line_stay_apart():
+    short = ["Tobin came down to the quay and said to her:", "Mira, the tide will not wait for you or me."]
+    page = column(wrap(FERRY, 47)) + column(short, 652, x=90)
+    assert paragraphs(made(page)) == [FERRY, *short]
+
+
 def test_a_paragraph_runs_on_past_a_footer_a_page_number_and_a_header():
     lines = wrap(FERRY, 30)
     pages = [
@@ -82,11 +88,11 @@ def test_a_paragraph_runs_on_past_a_footer_a_page_number_and_a_header():
 
 
 def test_a_running_head_that_names_a_short_chapter_is_known_by_its_place():
-    heads = ["The Ferry"] * 3 + ["Home"]
+    heads = ["Salt", "The Ferry", "Salt", "The Night", "Salt", "Home"]
     pages = [
         line(head, 760, size=8) + column(wrap(f"On day {at}, {NIGHT.lower()}", 40)) for at, head in enumerate(heads)
     ]
-    assert paragraphs(made(*pages)) == [f"On day {at}, {NIGHT.lower()}" for at in range(4)]
+    assert paragraphs(made(*pages)) == [f"On day {at}, {NIGHT.lower()}" for at in range(6)]
 
 
 def test_a_heading_that_opens_every_page_with_its_own_number_is_kept():

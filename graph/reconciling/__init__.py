@@ -1,0 +1,1 @@
+"""Looks over a universe for duplicates and contradictions, and proposes how to mend them."""

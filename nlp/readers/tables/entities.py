@@ -84,9 +84,9 @@ class _Entities:
             if cell in used or cell.column in (Column.ID, Column.NAME, Column.ALIASES, Column.GM_NOTES):
                 continue
             if cell is place:
-                parent, *others = self._others(row, thing, cell, "LOCATION") or [None]
-                statements += [Placed(thing.ref, parent, cite)] if parent else []
-                statements += [Tie(thing.ref, "FOUND_IN", other, cite) for other in others if other]
+                named = self._others(row, thing, cell, "LOCATION")
+                statements += [Placed(thing.ref, parent, cite) for parent in named[:1]]
+                statements += [Tie(thing.ref, "FOUND_IN", other, cite) for other in named[1:]]
             elif cell.column in _TIES:
                 is_held = cell.column is Column.FACTION and thing.kind not in ("CHARACTER", "FACTION")
                 others_kind: Kind = "FACTION" if cell.column is Column.FACTION else thing.kind

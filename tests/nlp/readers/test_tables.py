@@ -150,7 +150,7 @@ def test_types_are_spelt_one_way_and_ends_are_guesses_unless_given():
 
 def test_an_end_is_public_if_any_public_row_has_it():
     document = read("source,target,type,secret\nMira,Court,serves,yes\nMira,Tam,ally,no\n")
-    assert {each.name: is_secret(document, each) for each in document.things} == dict(Mira=False, Court=True, Tam=False)
+    assert [each.name for each in document.things if is_secret(document, each)] == ["Court"]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The clauses of a sentence that assert something, and can be understood alone."""
+"""The clauses of a sentence that assert something, one for each verb."""
 
 from __future__ import annotations
 
@@ -7,69 +7,106 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from nlp.extraction.cues import is_speech_verb, word_set
+from nlp.extraction.moods import has_modal, is_denied, is_question, is_supposed
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
-_UNREAL = word_set(
-    """if unless whether perhaps maybe suppose supposing might may would 'd ’d should could possibly probably
-    supposedly"""
+SUBJECTS = ("nsubj", "nsubjpass")
+ATTITUDES = word_set(
+    """think believe suppose guess reckon hope imagine dream claim hear wish seem pretend lie want desire long
+    intend plan expect suspect doubt deny wonder tell appear pose try feel fancy allege"""
 )
-_LINKS = word_set("and but so then now yet for also thus however indeed well oh yes besides meanwhile still")
-_GIVEN = word_set("for because since although")
-_SUBJECTS = ("nsubj", "nsubjpass")
-POINTERS = word_set("this these those here such same other others former latter")
-_FIRST_PERSON = word_set("i me my mine myself we us our ours ourselves")
-_SECOND_PERSON = word_set("you your yours yourself ye thee thou thy")
-ATTITUDES = word_set("think believe suppose guess reckon hope fear imagine dream claim hear wish seem pretend lie")
-_LOOSE_ENDS = word_set(", . ; : ! — - … ... so")
-_LONGEST = 50
+_LINKS = word_set(
+    """and but so then yet for also thus however indeed well oh yes besides meanwhile that because since although
+    though when why"""
+)
+_GIVEN = word_set("for because since although though")
+_FACTIVE = word_set("know learn discover remember find realize realise forget notice")
+_FUTURE = word_set("will shall 'll ’ll wo must ought could")
+_AUXILIARIES = ("aux", "auxpass")
 
 
 @dataclass(frozen=True)
 class Clause:
-    """`words` runs from the subject, or from a phrase that qualifies it, to the end of the predicate."""
+    """`subject` is the word that the clause is about, which for "who" or a joined verb lies outside it."""
 
     subject: Token
     verb: Token
-    words: Span
+    # The verb's own auxiliaries, or those that it shares: "was born in Orm and raised at sea".
+    auxiliaries: tuple[Token, ...]
+    # What stands before the subject, and what follows it.
+    opening: tuple[Token, ...]
+    predicate: tuple[Token, ...]
 
     @property
-    def predicate(self) -> Span:
-        return self.words.doc[self.verb.i : self.words.end]
+    def is_past(self) -> bool:
+        return (*self.auxiliaries, self.verb)[0].tag_ in ("VBD", "VBN")
 
     @property
-    def is_personal(self) -> bool:
-        return any(token.lower_ in _FIRST_PERSON for token in self.words)
+    def is_passive(self) -> bool:
+        return self.verb.tag_ != "VBG" and any(each.lemma_ in ("be", "get") for each in self.auxiliaries)
+
+    def parts(self, *roles: str) -> list[Token]:
+        return [child for child in self.verb.rights if child.dep_ in roles and child in self.predicate]
 
 
-def is_question(sentence: Span) -> bool:
-    """Judged at the end of the whole sentence, across any semicolons."""
-    while sentence[-1].text == ";" and sentence.end < len(sentence.doc):
-        sentence = sentence.doc[sentence.end].sent
-    return "?" in sentence.text
-
-
-def is_supposed(words: Span) -> bool:
-    return any(token.lower_ in _UNREAL and not (token.text == "May" and token.pos_ == "PROPN") for token in words)
-
-
-def clauses(sentence: Span, *, is_spoken: bool) -> Iterator[Clause]:
-    """The main clause, those joined to it, and asides such as "Ansa, who ruled Orm,"."""
-    doc = sentence.doc
+def clauses(sentence: Span) -> Iterator[Clause]:
+    """The main clause, those joined to it or taken for granted, and asides such as "Ansa, who ruled Orm,"."""
     for verb in () if is_question(sentence) else sentence:
-        subject = next((child for child in verb.lefts if child.dep_ in _SUBJECTS), None)
-        if subject is None or verb.pos_ not in ("VERB", "AUX") or not _is_finite(verb):
+        if verb.pos_ not in ("VERB", "AUX") or (subject := _subject(verb)) is None:
             continue
-        is_aside = verb.dep_ == "relcl" and subject.lower_ in ("who", "which") and doc[subject.i - 1].text == ","
-        start = _start(subject, verb) if is_aside or _is_main(verb) or _is_presupposed(verb) else None
-        for end in _ends(verb) if start is not None else ():
-            clause = Clause(subject, verb, doc[start:end])
-            # What comes before a clause, or begins straight after it, may be its condition.
-            is_real = not is_supposed(doc[sentence.start : min(end + 3, sentence.end)])
-            if is_real and len(clause.words) <= _LONGEST and _is_self_contained(clause, is_spoken):
-                yield clause
-                break
+        auxiliaries = _auxiliaries(verb)
+        if not _is_finite(verb, auxiliaries, subject):
+            continue
+        clause = Clause(subject, verb, auxiliaries, *_words(verb, auxiliaries))
+        # What comes before a clause, or hangs on it, may be its condition.
+        end = min(max(each.right_edge.i for each in (verb, *verb.conjuncts)) + 4, sentence.end)
+        end = sentence.end if _has_condition(sentence, verb) else min(end, clause.predicate[-1].i + 4)
+        negations = (*clause.opening, *subject.lefts, *(each for each in clause.predicate if _is_core(each, verb)))
+        if not is_supposed(sentence.doc[sentence.start : end]) and not is_denied(negations):
+            yield clause
+
+
+def _has_condition(sentence: Span, verb: Token) -> bool:
+    return any(each.lower_ in ("if", "unless") and each.head.head in (verb, *verb.conjuncts) for each in sentence)
+
+
+def _is_core(token: Token, verb: Token) -> bool:
+    """A denial within "who never slept" leaves the clause around it standing."""
+    while token.head not in (verb, token) and token != verb:
+        token = token.head
+        if token.dep_ in ("relcl", "advcl"):
+            return False
+    return token.dep_ != "advcl" or token == verb
+
+
+def _subject(verb: Token) -> Token | None:
+    own = next((child for child in reversed(list(verb.lefts)) if child.dep_ in SUBJECTS), None)
+    if own is None:
+        first = verb.head
+        is_denied_too = is_denied(first.children) and any(each.lower_ in ("or", "nor") for each in first.rights)
+        return _subject(first) if verb.dep_ == "conj" and first.pos_ in ("VERB", "AUX") and not is_denied_too else None
+    if verb.dep_ == "relcl":
+        return _described(verb) if own.lower_ in ("who", "which", "that") else None
+    is_joined_aside = verb.dep_ == "conj" and verb.head.dep_ == "relcl"
+    return own if not is_joined_aside and (_is_main(verb) or _is_presupposed(verb)) else None
+
+
+def _described(verb: Token) -> Token | None:
+    """Whom "who" means: the name just before it, or the subject of "Ansa is a pilot who ..."."""
+    noun = verb.head
+    if noun.dep_ == "appos" and noun.is_lower and noun.head.pos_ == "PROPN" and not noun.head.conjuncts:
+        return noun.head
+    if noun.dep_ == "conj" and noun.head.dep_ == "attr" and noun.is_lower:
+        noun = noun.head
+    if noun.dep_ == "attr" and noun.is_lower:
+        is_plain = not is_denied((*noun.head.children, *noun.lefts)) and noun.head.lemma_ == "be"
+        return _subject(noun.head) if is_plain else None
+    # In "one of the Lancers, who" or "Ansa and Tam, who" there is no telling which noun is meant.
+    is_shared = bool(noun.conjuncts) and not any(each.lower_ in ("is", "was") for each in (verb, *verb.lefts))
+    is_adjacent = verb.left_edge.i - noun.i <= 2
+    return noun if is_adjacent and not is_shared and noun.head.lower_ != "of" and noun.pos_ != "PRON" else None
 
 
 def _is_main(verb: Token) -> bool:
@@ -78,23 +115,26 @@ def _is_main(verb: Token) -> bool:
         return head.pos_ in ("VERB", "AUX") and _is_main(head) and not _reports(verb)
     if verb.dep_ == "ccomp" and verb.i < head.i:
         # The parser hangs the first of two clauses on the second, as it does "Ansa is dead, they think".
-        return _is_main(head) and not is_speech_verb(head.lemma_) and head.lemma_ not in ATTITUDES
-    return verb == head
+        is_reported = is_speech_verb(head.lemma_) or head.lemma_ in ATTITUDES | {"fear"}
+        return _is_main(head) and not is_reported and not any(each.dep_ == "mark" for each in verb.lefts)
+    return verb == head or (verb.dep_ == "parataxis" and verb.i > head.i and _is_main(head))
 
 
 def _is_presupposed(verb: Token) -> bool:
     """Told as a given: "because Orm is poor", "Ansa learned that Orm had fallen"."""
     head, marks = verb.head, {child.lower_ for child in verb.lefts if child.dep_ in ("mark", "advmod")}
+    if verb.dep_ == "ccomp" and head.lemma_ == "tell" and marks == {"that"}:
+        # "I must tell you that ..." is the teller's own word.
+        is_own = any(each.lower_ == "i" for above in (head, head.head) for each in above.lefts)
+        return is_own and head.tag_ in ("VB", "VBP") and not is_denied((*head.children, *head.head.children))
     if not _is_main(head) or any(child.dep_ == "neg" or child.tag_ == "MD" for child in head.children):
         return False
     if verb.dep_ == "ccomp":
-        return head.lemma_ in ("know", "learn", "discover", "remember", "find") and marks == {"that"}
+        is_past = any(each.tag_ == "VBD" for each in (head, *head.lefts))
+        return head.lemma_ in _FACTIVE and (marks == {"that"} or (is_past and not marks))
     is_past = any(each.tag_ == "VBD" for each in (verb, *verb.lefts))
-    return verb.dep_ == "advcl" and not marks.isdisjoint(_GIVEN | {"when", "after"} if is_past else _GIVEN)
-
-
-def _is_finite(verb: Token) -> bool:
-    return any(each.tag_ in ("VBD", "VBZ", "VBP", "MD") for each in (verb, *verb.lefts))
+    is_given = not marks.isdisjoint(_GIVEN | {"when", "after", "while"} if is_past else _GIVEN)
+    return verb.dep_ == "advcl" and is_given and "as" not in marks
 
 
 def _reports(verb: Token) -> bool:
@@ -102,89 +142,43 @@ def _reports(verb: Token) -> bool:
     return any(child.dep_ == "ccomp" for each in verb.conjuncts if each.i < verb.i for child in each.rights)
 
 
-def _start(subject: Token, verb: Token) -> int | None:
-    """Openers that only link are dropped. A phrase that limits the claim stays, or the clause goes."""
-    start: int = subject.left_edge.i
-    for opener in verb.lefts:
-        is_link = opener.lower_ in _LINKS | _GIVEN | {"when", "after", "that"} and not list(opener.children)
-        if opener.i >= start or opener.is_punct or is_link:
-            continue
-        if (
-            opener.dep_ in ("ccomp", "parataxis")
-            and opener.lemma_ not in ATTITUDES
-            and not is_speech_verb(opener.lemma_)
-        ):
-            continue
-        if opener.dep_ in ("aux", "auxpass", "ccomp", "parataxis", "dobj", "neg", "mark"):
-            return None
-        if verb.dep_ == "advcl":
-            return None
-        is_timing = opener.dep_ == "advcl" or (opener.dep_ == "prep" and opener.right_edge.lower_ in POINTERS)
-        if not is_timing or any(token.lemma_ in ATTITUDES for token in opener.subtree):
-            start = opener.left_edge.i
-    return start
+def _auxiliaries(verb: Token) -> tuple[Token, ...]:
+    own = tuple(child for child in verb.lefts if child.dep_ in _AUXILIARIES)
+    has_subject = any(child.dep_ in SUBJECTS for child in verb.lefts)
+    if own or has_subject or verb.dep_ != "conj" or verb.tag_ in ("VBZ", "VBP") or verb.lemma_ == "be":
+        return own
+    shared = _auxiliaries(verb.head)
+    if verb.tag_ == "VBD" or (verb.tag_ == "VBN" and any(each.dep_ == "dobj" for each in verb.rights)):
+        shared = tuple(each for each in shared if each.tag_ == "MD")
+    return (*shared, *(each for each in verb.head.children if each.dep_ == "neg")) if shared else ()
 
 
-def _ends(verb: Token) -> Iterator[int]:
-    """Where the clause may end, longest first: before another clause, or without an afterthought."""
-    doc, ends = verb.doc, [verb.right_edge.i + 1]
-    for token in doc[verb.i + 1 : ends[0]]:
-        edge = token.left_edge
-        if token.pos_ not in ("VERB", "AUX") or edge.i <= verb.i + 1:
-            continue
-        has_subject = any(child.dep_ in (*_SUBJECTS, "expl") for child in token.lefts)
-        is_joined = token.dep_ == "conj" and token in verb.conjuncts
-        is_afterthought = edge.lower_ in ("for", "who", "which", "while", "so") and edge.nbor(-1).text == ","
-        begins_speech = is_joined and is_speech_verb(token.lemma_) and not any(each.is_alpha for each in token.rights)
-        if begins_speech or (has_subject and (is_joined or (is_afterthought and edge.lower_ == "for"))):
-            ends[0] = edge.i
-            break
-        if is_afterthought or (is_joined and edge.nbor(-1).lower_ == "and"):
-            ends.append(edge.i)
-    for end in sorted(ends, reverse=True):
-        while end > verb.i and (doc[end - 1].text in _LOOSE_ENDS or doc[end - 1].dep_ == "cc"):
-            end -= 1
-        if end > verb.i:
-            yield end
-
-
-def _is_self_contained(clause: Clause, is_spoken: bool) -> bool:
-    """Whether each pronoun has something within the clause to point at."""
-    nouns: list[Token] = []
-    for token in clause.words:
-        word = token.lower_
-        if token == clause.subject:
-            nouns += [token, *token.conjuncts]
-        elif (
-            word in _SECOND_PERSON
-            or (word in POINTERS and not _looks_ahead(token))
-            or (word in _FIRST_PERSON and not is_spoken)
-            or (word == "that" and token.dep_ in ("dobj", "pobj", "det", "attr") and token.head.dep_ != "relcl")
-        ):
-            return False
-        elif word in ("he", "she", "his", "him", "her", "it", "they", "them", "their"):
-            if not _has_antecedent(token, nouns, clause):
-                return False
-        elif token.pos_ in ("NOUN", "PROPN") and token.dep_ != "compound":
-            nouns.append(token)
-    if sum(token.text in "'‘’" and token.tag_ != "POS" for token in clause.words) % 2:
+def _is_finite(verb: Token, auxiliaries: tuple[Token, ...], subject: Token) -> bool:
+    """Neither a command, "Ansa, hold the door", nor something yet to come."""
+    first = (*auxiliaries, verb)[0]
+    if has_modal(auxiliaries) or any(each.lower_ in _FUTURE for each in auxiliaries):
         return False
-    text = clause.words.text
-    return text.count("(") == text.count(")") and text.count('"') % 2 == 0 and text.count("“") == text.count("”")
+    if first.tag_ in ("VB", "VBP") and first.lower_ == first.lemma_:
+        is_plural = subject.lower_.endswith(("s", "men", "folk")) or subject.lower_ in ("i", "we", "they")
+        is_called = subject.nbor().text == "," and subject.i + 2 == first.i
+        return not is_called and bool(is_plural or subject.conjuncts or subject.left_edge.lower_ == "the")
+    return first.tag_ in ("VBD", "VBZ", "VBP", "MD") or (first.tag_ == "VBN" and not auxiliaries)
 
 
-def _looks_ahead(pointer: Token) -> bool:
-    """As in "such as salt" and "those who sail"."""
-    return pointer.doc[pointer.i + 1 : pointer.i + 2].text in ("as", "who", "that", "than", "with")
-
-
-def _has_antecedent(pronoun: Token, nouns: list[Token], clause: Clause) -> bool:
-    others = [noun for noun in nouns if noun != clause.subject]
-    if pronoun.lower_ in ("they", "them", "their"):
-        candidates = others if pronoun.lower_ == "them" else nouns
-        return any(noun.tag_ in ("NNS", "NNPS") or noun.conjuncts or noun.lower_ == "they" for noun in candidates)
-    if pronoun.lower_ == "it":
-        return any(noun.tag_ == "NN" for noun in others) or clause.verb.tag_ == "VBZ"
-    if pronoun.dep_ in ("poss", *_SUBJECTS) and clause.subject.lower_ not in _FIRST_PERSON:
-        return bool(nouns)
-    return any(noun.pos_ == "PROPN" for noun in others)
+def _words(verb: Token, auxiliaries: tuple[Token, ...]) -> tuple[tuple[Token, ...], tuple[Token, ...]]:
+    own = next((child for child in reversed(list(verb.lefts)) if child.dep_ in SUBJECTS), None)
+    opening: list[Token] = []
+    predicate = {verb, *auxiliaries}
+    for child in verb.children:
+        is_joined = child.dep_ == "conj" and child.pos_ in ("VERB", "AUX")
+        is_apart = child.dep_ in ("cc", "parataxis", "mark", "intj") or (child.dep_ == "ccomp" and child.i < verb.i)
+        if child == own or is_apart or (child.i < verb.i and (child.is_punct or child.lower_ in _LINKS)):
+            continue
+        is_second = child.dep_ == "ccomp" and child.i > verb.i and child.left_edge.nbor(-1).text in (",", "—")
+        if (is_joined and child.i > verb.i) or (is_second and verb.lemma_ in ("be", "have")):
+            break
+        if own is not None and child.i < own.i:
+            opening += child.subtree
+        else:
+            predicate.update(child.subtree)
+    return tuple(opening), tuple(sorted(predicate))

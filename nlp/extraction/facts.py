@@ -1,51 +1,92 @@
-"""Statements about entities, each once, with its quotation."""
+"""Claims about entities, each once, with its quotation."""
 
+from __future__ import annotations
+
+from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from nlp.extraction.narrated import Narration
+from nlp.extraction.anaphora import PRONOUNS, Anaphora
+from nlp.extraction.ledger import Ledger
+from nlp.extraction.moods import taken_back
+from nlp.extraction.narrated import narrated
 from nlp.extraction.paragraphs import Paragraph
 from nlp.extraction.referents import Referents
-from nlp.extraction.speakers import find_speakers
-from nlp.extraction.spoken import spoken
+from nlp.extraction.scenes import Scene
+from nlp.extraction.speakers import Speakers
+from nlp.extraction.spoken import as_spoken, spoken
 from nlp.extraction.statements import Statement
 from nlp.extraction.values import CONFIDENT, FoundFact
 from nlp.readers.passages import Role
 
+if TYPE_CHECKING:
+    from spacy.tokens import Span
+
+# What a claim loses when its subject was only "she" or "the doctor".
+_INFERRED = 0.9
+
 
 def find_facts(paragraphs: Sequence[Paragraph], referents: Referents) -> list[FoundFact]:
     prose = [paragraph for paragraph in paragraphs if paragraph.block.role is not Role.HEADING]
-    speakers, is_story = find_speakers(prose, referents), _is_story(prose)
-    facts: dict[tuple[int, str], FoundFact] = {}
-    for paragraph in prose:
-        statements = [
-            *Narration(paragraph, referents, is_story=is_story).statements(),
-            *spoken(paragraph, referents, speakers.get(paragraph)),
-        ]
-        for statement in sorted(statements, key=lambda each: each.words.start):
-            facts.setdefault((statement.subject, statement.text), _fact(statement, paragraph, referents))
-    return list(facts.values())
+    is_story, is_told_in_past = _manner(prose)
+    anaphora, speakers, ledger = Anaphora(referents, is_story=is_story), Speakers(referents), Ledger()
+    for at, paragraph in enumerate(prose):
+        topic = None if is_story else referents.topic(paragraph)
+        scene = Scene(paragraph, referents, anaphora.meanings(paragraph, topic), is_story, is_told_in_past)
+        speaker = speakers.of(paragraph, scene.meant)
+        speech = as_spoken(scene, speaker) if paragraph.dialogue.speeches else scene
+        found = []
+        for sentence in paragraph.doc.sents:
+            if not paragraph.is_spoken(sentence[0]):
+                if not is_story or any(place in scene.meant for place in range(sentence.start, sentence.end)):
+                    found += [(each, scene, sentence) for each in narrated(scene, sentence, topic)]
+            elif any(place in speech.meant for place in range(sentence.start, sentence.end)):
+                found += [(each, speech, sentence) for each in spoken(speech, sentence, speaker)]
+        untrue = taken_back(paragraph, prose[at + 1 : at + 2]) if found else set()
+        for statement, told, sentence in sorted(found, key=lambda each: max(each[0].words).i):
+            if sentence.start not in untrue:
+                ledger.add(_fact(statement, told, sentence), statement.needs)
+    return ledger.facts
 
 
-def _is_story(prose: Sequence[Paragraph]) -> bool:
-    """A story is mostly passing moments, whereas every line of a note was thought worth keeping."""
+def _manner(prose: Sequence[Paragraph]) -> tuple[bool, bool]:
+    """Whether the source is a story, and whether it is told in the past tense."""
     with_speech = sum(bool(paragraph.dialogue.speeches) for paragraph in prose)
-    past = sum(token.tag_ == "VBD" for paragraph in prose for token in paragraph.doc)
-    return with_speech >= max(5, len(prose) / 5) or past > 2 * len(prose) + 30
+    roots = (each.root for paragraph in prose for each in paragraph.doc.sents if not paragraph.is_spoken(each[0]))
+    tenses = Counter(next((aux for aux in root.lefts if aux.dep_.startswith("aux")), root).tag_ for root in roots)
+    past, present = tenses["VBD"], tenses["VBZ"] + tenses["VBP"]
+    is_chat = any(paragraph.passage.speaker is not None for paragraph in prose)
+    is_story = is_chat or with_speech >= max(5, len(prose) / 5) or past > max(2 * present, len(prose) + 20)
+    return is_story, past > present * (1 if is_story else 3)
 
 
-def _fact(statement: Statement, paragraph: Paragraph, referents: Referents) -> FoundFact:
+def _fact(statement: Statement, scene: Scene, sentence: Span) -> FoundFact:
     def sureness(entity: int) -> float:
-        return referents.named[entity].entity.confidence
+        return scene.referents.named[entity].entity.confidence
 
-    involved = [*referents.within(paragraph, statement.words), statement.speaker]
+    paragraph, subject = scene.paragraph, statement.subject
+    ends = [] if statement.target is None else [statement.target]
     # A doubtful name among the others must not hold back a good fact.
-    others = [at for at in dict.fromkeys(involved) if at is not None and sureness(at) >= CONFIDENT]
+    involved = (scene.meant[word.i] for word in statement.words if word.i in scene.meant)
+    others = [
+        *ends,
+        *(at for at in dict.fromkeys(involved) if at not in (subject, *ends) and sureness(at) >= CONFIDENT),
+    ]
+    start, confidence = min(sentence.start, min(statement.words).i), statement.confidence
+    if subject not in scene.referents.within(paragraph, paragraph.doc[start : sentence.end]):
+        confidence *= _INFERRED
+        has_pronoun = any(token.lower_ in PRONOUNS for token in sentence)
+        names = [name for name, at in scene.referents.spans(paragraph) if at == subject and name.start < start]
+        start = names[-1].sent.start if names and has_pronoun else start
     return FoundFact(
-        subject=statement.subject,
-        others=tuple(at for at in others if at != statement.subject),
+        subject=subject,
+        others=tuple(others),
         text=statement.text,
         passage=paragraph.index,
-        quote=paragraph.quote(statement.evidence),
-        confidence=round(min(statement.confidence, *map(sureness, (statement.subject, *others))), 2),
-        confidence_if_known=round(min([statement.confidence, *map(sureness, others)]), 2),
+        quote=paragraph.quote(paragraph.doc[start : sentence.end]),
+        confidence=round(min(confidence, *map(sureness, (subject, *others))), 2),
+        confidence_if_known=round(min([confidence, *map(sureness, others)]), 2),
+        shape=statement.shape,
+        label=statement.label,
+        value=statement.value,
     )

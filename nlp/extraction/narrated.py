@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 import regex
 
 from nlp.extraction import cues
-from nlp.extraction.clauses import POINTERS, Clause, clauses, is_question, is_supposed
-from nlp.extraction.introductions import is_apposition
-from nlp.extraction.paragraphs import Paragraph
-from nlp.extraction.referents import Referents
+from nlp.extraction.asides import asides
+from nlp.extraction.clauses import ATTITUDES, clauses
+from nlp.extraction.moods import has_modal, is_denied, is_question, is_supposed
+from nlp.extraction.predicates import predicated
+from nlp.extraction.scenes import Scene
+from nlp.extraction.shapes import related, stated
 from nlp.extraction.statements import Statement, as_sentence
-from nlp.extraction.worth import worth
+from nlp.extraction.ties import tie_of_verb
 from nlp.readers.passages import Role
 
 if TYPE_CHECKING:
@@ -21,118 +23,80 @@ if TYPE_CHECKING:
 
 _LONGEST_ENTRY = 60
 _DECORATION = regex.compile(r"^[^\p{L}\p{N}]+|[^\p{L}\p{N})]+$")
+_KEYS = {"occupation": "occupation", "profession": "occupation", "job": "occupation", "condition": "condition"}
 
 
-class Narration:
-    """One pass over a paragraph, which remembers whom the last sentence was about."""
+def narrated(scene: Scene, sentence: Span, topic: int | None) -> list[Statement]:
+    paragraph = scene.paragraph
+    runs_into_speech = sentence.end < len(paragraph.doc) and paragraph.ending(sentence).isalnum()
+    if sentence.start < paragraph.label or (runs_into_speech and paragraph.passage.speaker is None):
+        return []
+    found = [each for clause in clauses(sentence) for each in predicated(scene, clause)]
+    if is_question(sentence) or is_supposed(sentence):
+        return found
+    if not found and not scene.is_story and not is_denied(sentence) and not has_modal(sentence):
+        if found := list(_entry(scene, sentence, topic)):
+            return found
+        found = list(_existence(scene, sentence)) or list(_misparsed(scene, sentence))
+    return [*asides(scene, sentence), *found]
 
-    def __init__(self, paragraph: Paragraph, referents: Referents, *, is_story: bool) -> None:
-        self._paragraph, self._referents, self._is_story = paragraph, referents, is_story
-        self._topic = None if is_story else referents.topic(paragraph)
-        self._focus = None if paragraph.block.continues else self._topic
-        self._previous: Span | None = None
 
-    def statements(self) -> Iterator[Statement]:
-        paragraph = self._paragraph
-        for sentence in paragraph.doc.sents:
-            if sentence.start < paragraph.label:
-                named = self._referents.by_name(sentence[:-1].text)
-                self._focus = self._topic if named is None else named
-                continue
-            subject = None
-            runs_into_speech = sentence.end < len(paragraph.doc) and paragraph.ending(sentence).isalnum()
-            if not paragraph.is_spoken(sentence[0]) and not runs_into_speech:
-                subject = self._subject_of(sentence)
-                found = list(self._clauses(sentence, subject))
-                yield from found
-                if not is_question(sentence) and not is_supposed(sentence):
-                    yield from self._appositions(sentence)
-                    if not found and not self._is_story:
-                        yield from list(self._entry(sentence)) or self._misparsed(sentence)
-            self._focus, self._previous = subject, sentence
+def _entry(scene: Scene, sentence: Span, topic: int | None) -> Iterator[Statement]:
+    """A line of a note that has no subject of its own: "- Owes the guild money", "Age: 40"."""
+    paragraph, block, referents = scene.paragraph, scene.paragraph.block, scene.referents
+    label = _DECORATION.sub("", paragraph.doc[: max(paragraph.label - 1, 0)].text)
+    focus = named if label and (named := referents.by_name(label)) is not None else topic
+    if focus is None or sentence.start != paragraph.label or len(sentence) > _LONGEST_ENTRY:
+        return
+    is_item = block.role is Role.ITEM and sentence[0].pos_ != "PRON"
+    if not is_item and (_has_subject(sentence) or sentence[0].lower_ not in ("a", "an")):
+        return
+    is_subheading = not paragraph.label and paragraph.quote(sentence).startswith("**") and len(sentence) < 9
+    is_wish = any(each.lemma_.lower() in ATTITUDES for each in sentence[:2])
+    if is_subheading or is_wish or sentence.text.endswith(":") or not any(map(str.isalnum, sentence.text)):
+        return
+    headings = block.headings[-1:] if focus == topic else ()
+    aspects = [_DECORATION.sub("", each) for each in (*headings, label)]
+    aspects = [each for each in aspects if each and referents.by_name(each) != focus]
+    text = scene.name(focus) + (f" ({', '.join(aspects)})" if aspects else "") + f": {sentence.text}"
+    words = tuple(paragraph.doc[: sentence.end])
+    if key := _KEYS.get(label.lower()):
+        yield stated(focus, key, sentence.text.rstrip(". "), text, words)
+    else:
+        yield Statement(focus, as_sentence(text), words, 0.65)
 
-    def _subject_of(self, sentence: Span) -> int | None:
-        if not self._is_story and not _has_subject(sentence):
-            opening = self._referents.opening(self._paragraph, sentence)
-            return self._focus if opening is None else opening
-        return self._referents.subject_of(self._paragraph, sentence, self._previous, self._focus)
 
-    def _clauses(self, sentence: Span, about: int | None) -> Iterator[Statement]:
-        paragraph, referents = self._paragraph, self._referents
-        for clause in clauses(sentence, is_spoken=False):
-            subject = self._subject(clause, sentence, about)
-            confidence = worth(clause, referents.heads(paragraph, clause.predicate), is_story=self._is_story)
-            if subject is None or not confidence:
-                continue
-            token, words = clause.subject, clause.words
-            if token.pos_ != "PRON":
-                yield Statement(subject, as_sentence(words.text), words, sentence, confidence)
-            elif not self._is_story or (token.lower_ not in ("it", "they") and confidence >= 0.6):
-                before, phrase = words[: token.i - words.start].text_with_ws, referents.named[subject].phrase
-                phrase = regex.sub("^The ", "the ", phrase) if before else phrase
-                text = as_sentence(before + phrase + words.text[len(before) + len(token) :])
-                earlier = None if clause.verb.dep_ == "relcl" else self._previous
-                evidence = paragraph.doc[(earlier or sentence).start : sentence.end]
-                yield Statement(subject, text, words, evidence, max(confidence - 0.1, 0.55))
+def _existence(scene: Scene, sentence: Span) -> Iterator[Statement]:
+    """From "There is a tower near Orm"."""
+    about = next((scene.meant[each.i] for each in sentence if each.i in scene.meant), None)
+    is_plain = sentence[0].dep_ == "expl" and not any(each.dep_ in ("ccomp", "acl") for each in sentence)
+    if about is not None and is_plain and (text := scene.text(list(sentence))):
+        yield Statement(about, as_sentence(text), tuple(sentence), 0.7)
 
-    def _subject(self, clause: Clause, sentence: Span, about: int | None) -> int | None:
-        token, verb = clause.subject, clause.verb
-        if verb.dep_ == "relcl":
-            # In "one of the Lancers, who" or "Ansa and Tam, who" there is no telling which noun is meant.
-            is_shared = bool(verb.head.conjuncts) and not any(each.lower_ in ("is", "was") for each in clause.words[:3])
-            is_unclear = is_shared or verb.head.head.lower_ == "of"
-            return None if is_unclear else self._referents.at(self._paragraph, verb.head)
-        if token.pos_ == "PRON":
-            if verb == sentence.root:
-                return about
-            is_later = token.i > sentence.root.i
-            return self._referents.antecedent(self._paragraph, token, None, about) if is_later else None
-        related = ("appos",) if self._is_story else ("appos", "poss")
-        heads = (token, *(child for child in token.children if child.dep_ in related))
-        return next((at for head in heads if (at := self._referents.at(self._paragraph, head)) is not None), None)
 
-    def _appositions(self, sentence: Span) -> Iterator[Statement]:
-        """From "Ansa, the miller's daughter, ..."."""
-        for token in sentence:
-            if not token.is_lower or not is_apposition(token):
-                continue
-            subject = self._referents.at(self._paragraph, token.head)
-            words = sentence.doc[token.left_edge.i : token.right_edge.i + 1]
-            is_plain = not any(each.pos_ == "PRON" or each.dep_ in ("conj", "relcl") for each in words)
-            if subject is None or not is_plain or words[0].lower_ not in ("a", "an", "the"):
-                continue
-            named = self._referents.named[subject]
-            if cues.kind_of_noun(token.lower_) == named.entity.kind:
-                is_past, is_plural = sentence.root.tag_ in ("VBD", "VBN"), token.head.tag_ == "NNPS"
-                verb = (("is", "are"), ("was", "were"))[is_past][is_plural]
-                yield Statement(subject, as_sentence(f"{named.phrase} {verb} {words.text}"), words, sentence, 0.7)
-
-    def _entry(self, sentence: Span) -> Iterator[Statement]:
-        """A line of a note that has no subject of its own: "- Owes the guild money", "Age: 40"."""
-        paragraph, block, focus = self._paragraph, self._paragraph.block, self._focus
-        if focus is None or sentence.start != paragraph.label or len(sentence) > _LONGEST_ENTRY:
+def _misparsed(scene: Scene, sentence: Span) -> Iterator[Statement]:
+    """Invented names can hide the verb from the parser. A sentence that opens on one still holds."""
+    words = [each for each in sentence if each.lower_ != "the" and not each.is_punct]
+    spans = [
+        (span, at) for span, at in scene.referents.spans(scene.paragraph) if sentence.start <= span.start < sentence.end
+    ]
+    if not spans or spans[0][0][0] != words[0] or scene.paragraph.ending(sentence) != "." or len(words) < 3:
+        return
+    subject, target = spans[0][1], spans[-1][1]
+    rest = [each.lower_ for each in words if each.i not in scene.names]
+    if len(spans) == 2 and rest and rest[0].endswith("s"):
+        verb = "+".join((rest[0].removesuffix("s"), *rest[1:]))
+        if tie := tie_of_verb(verb, scene.kind(target), is_story=False):
+            yield related(subject, tie, target, sentence.text, tuple(sentence))
             return
-        is_item = block.role is Role.ITEM and sentence[0].pos_ != "PRON"
-        if not is_item and (_has_subject(sentence) or sentence[0].lower_ not in ("a", "an")):
-            return
-        is_subheading = not paragraph.label and paragraph.quote(sentence).startswith("**") and len(sentence) < 9
-        if is_subheading or sentence.text.endswith(":") or not any(map(str.isalnum, sentence.text)):
-            return
-        label = paragraph.doc[: max(paragraph.label - 1, 0)].text
-        headings = block.headings[-1:] if focus == self._topic else ()
-        aspects = [_DECORATION.sub("", each) for each in (*headings, label)]
-        aspects = [each for each in aspects if each and self._referents.by_name(each) != focus]
-        about = self._referents.named[focus].phrase + (f" ({', '.join(aspects)})" if aspects else "")
-        words = paragraph.doc[: sentence.end]
-        yield Statement(focus, as_sentence(f"{about}: {sentence.text}"), words, words, 0.65)
-
-    def _misparsed(self, sentence: Span) -> Iterator[Statement]:
-        """Invented names can hide the verb from the parser. A sentence that opens on one still holds."""
-        subject = self._referents.opening(self._paragraph, sentence)
-        is_whole = self._paragraph.ending(sentence) == "." and 3 < len(sentence) <= _LONGEST_ENTRY
-        is_clear = not any(token.pos_ == "PRON" or cues.is_speech_verb(token.text) for token in sentence)
-        if subject is not None and is_whole and is_clear and POINTERS.isdisjoint(token.lower_ for token in sentence):
-            yield Statement(subject, as_sentence(sentence.text), sentence, sentence, 0.55)
+    is_clear = not any(
+        each.pos_ == "PRON" or each.tag_ == "MD" or cues.is_speech_verb(each.text) or each.lemma_ in ATTITUDES
+        for each in sentence
+    )
+    after = sentence.doc[spans[0][0].end : sentence.end]
+    is_command = not len(after) or not after[0].is_alpha or not after[0].lower_.endswith(("s", "ed"))
+    if is_clear and not is_command and not any(clauses(sentence)) and (text := scene.text(list(sentence))):
+        yield Statement(subject, as_sentence(text), tuple(sentence), 0.55)
 
 
 def _has_subject(sentence: Span) -> bool:

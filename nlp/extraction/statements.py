@@ -3,24 +3,33 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from spacy.tokens import Span
+    from spacy.tokens import Token
 
 
 @dataclass(frozen=True)
 class Statement:
-    """`words` are what `text` was made from; `evidence` is what a reader needs to check it."""
+    """`words` are what `text` was made from. The other fields are those of `FoundFact`."""
 
     subject: int
     text: str
-    words: Span
-    evidence: Span
+    words: tuple[Token, ...]
     confidence: float
-    speaker: int | None = None
+    shape: Literal["FACT", "STATE", "PLACEMENT", "RELATIONSHIP"] = "FACT"
+    label: str = ""
+    value: str = ""
+    # What a relationship points at, or a placement puts the subject in.
+    target: int | None = None
+    # How often the source must say it for it to count.
+    needs: int = 1
 
 
 def as_sentence(text: str) -> str:
     text = text.strip(" ,;:")
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!")) else ".")
+
+
+def with_article(phrase: str) -> str:
+    return f"{'an' if phrase[0] in 'aeiou' else 'a'} {phrase}"

@@ -2,84 +2,110 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from nlp.extraction.clauses import Clause
-from nlp.extraction.cues import SPEECH_VERBS, word_set
+from nlp.extraction.cues import SPEECH_VERBS, kind_of_noun, word_set
+from nlp.extraction.moods import has_modal, is_denied
+from nlp.extraction.nouns import FEATURES, TRAITS, is_belonging, is_person
+from nlp.extraction.scenes import Scene
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
 _LASTING = word_set(
-    """have own possess live dwell inhabit rule govern reign lead command serve belong want wish desire long
-    love like dislike hate fear trust distrust owe wear contain lack need guard protect worship seek resemble
-    keep"""
+    """own possess live dwell inhabit rule govern reign belong love dislike hate fear trust distrust owe wear
+    contain worship resemble admire despise study"""
 )
-_NOTABLE = word_set(
-    """kill slay murder die marry bear found build destroy burn steal give win lose defeat conquer capture
-    rescue save betray promise swear vow forge create invent discover inherit become join banish exile enslave
-    free imprison wound bury sell buy receive teach appoint crown attack curse enchant sink flee escape decide
-    resolve agree refuse make bring send break name shoot hire"""
+NOTABLE = word_set(
+    """kill slay murder marry found build destroy steal defeat conquer capture rescue save betray forge create invent
+    inherit banish exile enslave free imprison bury sell buy teach appoint crown attack curse enchant shoot hire
+    adopt maroon poison stab wound rob desert engage recruit bite educate
+    abandon abduct accuse ambush arrest besiege bequeath blackmail bribe burn cheat command condemn deceive defend
+    dismiss employ execute forgive guard hypnotise hypnotize inherit injure invade kidnap liberate mend melt nurse
+    overthrow pardon protect punish purchase repair reward smuggle strangle surrender torture train transform trick
+    wreck discover import manage restore stuff enlist mutiny write"""
 )
-_FLEETING = SPEECH_VERBS | word_set(
-    """look see hear turn nod smile laugh think speak tell glance stare listen watch thank notice seem begin
-    do sit stand lie hold put wake follow pass call know shake lean raise pick"""
-)
-_JOURNEYS = word_set("go come return travel sail reach arrive enter move settle leave")
-# Objects that make an idiom of a notable verb: to give a sigh, to make haste.
+# Notable only if what changes hands is worth having.
+_TRANSFERS = word_set("give lose win receive make")
+# Notable only if they move a named thing, or move someone to a named place.
+_CARRYING = word_set("carry bring send take lead give find win use")
+_JOURNEYS = word_set("go come return travel sail reach arrive move settle flee visit serve")
+_STANCES = word_set("afraid proud fond loyal faithful devoted engaged famous jealous skilled")
+# Objects that make an idiom of a verb: to wear a smile, to have a word.
 _FIGURES = word_set(
-    """bow curtsy way haste reply answer sign sound noise step time moment chance look idea breath sigh laugh
-    cry shout use sight word roar growl groan start spring leap change mistake motion effort doubt"""
+    """way haste reply answer sign sound noise step time moment chance look air expression smile idea breath sigh laugh
+    cry use sight word start mistake effort doubt fire pass mind thought glimpse talk right lot deal thing hand head
+    heart something anything everything trouble"""
 )
-_MOODS = word_set(
-    """glad sorry sure surprised pleased happy silent ready right able awake asleep quiet still tired hungry
-    puzzled anxious delighted amazed astonished obliged about busy alone gone certain wrong thoughtful
-    frightened shocked interested filled forced disappointed told sad angry eager startled heard seen left"""
-)
+_HABITS = word_set("always often usually")
 
 
-def worth(clause: Clause, names: Collection[Token], *, is_story: bool) -> float:
-    """The confidence that a clause deserves, or 0. `names` are the heads of the other names in it."""
-    joined = (verb for verb in clause.verb.conjuncts if clause.verb.i < verb.i < clause.words.end)
-    return max(_worth_of(verb, clause, names, is_story) for verb in (clause.verb, *joined))
-
-
-def _worth_of(verb: Token, clause: Clause, names: Collection[Token], is_story: bool) -> float:
-    lemma = verb.lemma_.lower()
-    parts = {child.dep_: child for child in verb.rights if child.i < clause.words.end and not child.is_punct}
-    is_passive = clause.subject.dep_ == "nsubjpass"
-    is_bare = not parts.keys() - {"advmod", "neg", "prt", "cc", "conj"}
-    if is_bare and lemma not in ("die", "marry") and not (is_passive and lemma in _NOTABLE):
+def worth(scene: Scene, clause: Clause, words: Sequence[Token]) -> float:
+    """The confidence that these words of the clause deserve, or 0."""
+    verb, lemma = clause.verb, clause.verb.lemma_.lower()
+    parts = {child.dep_: child for child in reversed(list(verb.rights)) if child in words and not child.is_punct}
+    if not parts.keys() - {"advmod", "prt", "cc", "conj"} and not (clause.is_passive and lemma in NOTABLE):
         return 0
-    if not is_story:
-        return 0 if lemma in SPEECH_VERBS and "dobj" not in parts and "ccomp" not in parts else 0.8
-    target = parts.get("dobj", parts.get("attr"))
-    if verb.lower_ in _MOODS or (target is not None and target.lemma_ in _FIGURES):
+    if has_modal(words):
         return 0
-    if lemma in ("be", "'m", "’m"):
-        return _worth_of_being(parts, names)
-    if lemma in _LASTING or (lemma == "ask" and clause.is_personal and "dobj" not in parts and "prep" in parts):
-        return 0 if lemma == "have" and target is None else 0.8
-    if lemma in _NOTABLE and verb.tag_ != "VBG":
-        return 0.7 if target is not None or is_passive or "xcomp" in parts or lemma == "die" else 0
+    if not scene.is_story:
+        return 0 if lemma in SPEECH_VERBS and "dobj" not in parts else 0.8
+    if verb.tag_ == "VBG" or "ccomp" in parts or is_denied(words):
+        return 0
+    target = parts.get("dobj")
+    if target is not None and (target.lemma_ in _FIGURES or target.lower_.endswith(("self", "selves"))):
+        return 0
+    if lemma == "be":
+        return _worth_of_being(clause, parts.get("acomp"), words)
+    if lemma == "have":
+        return (
+            0.7 if target is not None and _is_kept(scene, target) and parts.keys() <= {"dobj", "advmod", "prep"} else 0
+        )
+    if lemma in _LASTING:
+        return 0.75
+    if lemma in NOTABLE and verb.lower_ not in ("found", "wound") and "prt" not in parts:
+        is_figure = (
+            target is not None and any(each.dep_ == "poss" for each in target.lefts) and not _is_kept(scene, target)
+        )
+        is_told = target is not None or (clause.is_passive and (parts or lemma not in ("build", "make")))
+        return 0.7 if is_told and not is_figure else 0
+    named = [each for each in words if each.i in scene.names and each.i in scene.meant and each.dep_ != "poss"]
+    kinds = {scene.kind(scene.meant[each.i]) for each in named}
+    if lemma in _CARRYING and target is not None and target in named and ("ITEM" in kinds or kinds > {"LOCATION"}):
+        return 0.6
+    if lemma in _TRANSFERS:
+        is_made = lemma == "make" and clause.is_passive and any(each.lower_ == "of" for each in verb.rights)
+        is_prize = target is not None and _is_kept(scene, target) and scene.entity(target) is None
+        if is_made or (is_prize and "prt" not in parts):
+            return 0.65
+    if lemma in ("sail", "serve") and any(each.i in scene.meant and each.dep_ == "pobj" for each in words):
+        return 0.6
     if lemma in _JOURNEYS:
-        places = (name for name in names if name.head == verb or name.head.lower_ in ("to", "from", "in", "at"))
-        return 0.6 if any(places) else 0
-    if lemma in _FLEETING or verb.tag_ == "VBG":
+        places = (each for each in words if each.i in scene.meant and scene.kind(scene.meant[each.i]) == "LOCATION")
+        if any(each.head == verb or each.head.head == verb for each in places):
+            return 0.6
+    is_habit = target is not None and any(each.lower_ in _HABITS for each in verb.lefts)
+    return 0.55 if is_habit and lemma not in SPEECH_VERBS else 0
+
+
+def _is_kept(scene: Scene, noun: Token) -> bool:
+    word = noun.lemma_.lower()
+    is_described = word not in FEATURES or noun.head.lemma_ == "lose" or len(list(noun.subtree)) > 2
+    is_thing = is_belonging(word) or word in FEATURES or kind_of_noun(word) == "LOCATION" or is_person(word)
+    return is_thing and is_described and noun.i not in scene.meant
+
+
+def _worth_of_being(clause: Clause, quality: Token | None, words: Sequence[Token]) -> float:
+    if quality is None:
         return 0
-    is_habit = verb.tag_ == "VBZ" or any(child.lower_ in ("always", "never", "often") for child in verb.lefts)
-    is_recalled = clause.is_personal and verb.tag_ in ("VBD", "VBN")
-    is_deed = target is not None and (bool(names) or is_recalled)
-    return 0.55 if is_habit or is_passive or is_deed else 0
-
-
-def _worth_of_being(parts: dict[str, Token], names: Collection[Token]) -> float:
-    if "attr" in parts:
-        return 0.85 if parts["attr"].pos_ in ("NOUN", "PROPN") else 0
-    if "acomp" not in parts:
-        return 0.6 if names else 0
-    quality = parts["acomp"]
-    complements = {child.dep_ for child in quality.rights} | parts.keys()
-    is_mood = quality.lower_ in _MOODS or (quality.lower_ == "afraid" and "prep" not in complements)
-    return 0 if is_mood or "ccomp" in complements else 0.6
+    if clause.subject.lemma_ in FEATURES:
+        return 0.65
+    rest = {each.dep_ for each in (*quality.rights, *clause.verb.rights) if each in words}
+    if quality.lower_ in _STANCES and "prep" in rest:
+        return 0.65
+    # "Kind to him" and "wise to wait" are of the moment.
+    is_likened = any(each.lower_ == "as" for each in quality.rights)
+    is_plain = rest.isdisjoint({"xcomp", "ccomp", "advcl"}) and (is_likened or "prep" not in rest)
+    return 0.7 if quality.lower_ in TRAITS and is_plain else 0

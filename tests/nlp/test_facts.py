@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nlp.extraction import extract
+from nlp.extraction import CONFIDENT, extract
 from nlp.names import name_key
 from nlp.readers.document import read_document
 from nlp.readers.passages import Passage
@@ -11,6 +11,7 @@ PIECES = [
     *("Mira Vane lives in Saltmere. ", "She owns a boat. ", "The **Gull Guild** hates\nMira. ", "Mr. Vane "),
     *('"I want a ship," said Tobin. ', "Orm--a port--burned; ", "[[Orm|Old Orm]] ", "Élodie, who sings, "),
     *("the Guild ", "O'Dell's ", "\n\n", "\n- ", "\n\n# Mira Vane\n\n", "Age: 4", "of ", "The "),
+    *("Saltmere is in Orm. ", "Orm lies in Saltmere. ", "Tobin, her brother, died. ", "Tobin (", "was not ", "I "),
     *('"', "“", "'", "’", "—", "? ", ", ", "*", "港"),
 ]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=18).map(lambda pieces: "Salt is dear.\n\n" + "".join(pieces))
@@ -44,31 +45,61 @@ def test_a_fact_is_one_plain_line_that_names_its_entities_and_quotes_exactly(rea
         '"Hello," said Mira.',
         '"If it rains," said Mira, "I am a rich woman."',
         "Mira gave him this.",
+        "Mira is not a witch.",
+        "Mira is no witch.",
+        "Mira never owned a boat.",
+        "Mira no longer lives in Orm.",
+        "Neither Mira nor Tobin lives in Orm.",
+        "Mira did not rob the bank and kill Tobin.",
+        "Mira nearly died.",
+        "Mira wants to rule Orm.",
+        "Mira wishes Tobin were dead.",
+        "Mira hopes to marry Tobin.",
+        "Mira will rule Orm.",
+        "Mira, kill Tobin!",
+        "Let Mira lead the Gull Guild.",
+        "Mira dreamed that Tobin was dead.",
+        "In her dream, Mira was the queen of Orm.",
+        "That night Mira had a dream. Tobin was a king.",
+        "Rumour has it that Mira is a spy.",
+        "Mira is said to be a spy.",
+        "Mira is allegedly a spy.",
+        "Mira pretends to be a priestess.",
+        "Mira claims she is the daughter of Tobin.",
+        '"I am the queen of Orm," Mira lied.',
+        '"Tobin is dead," said Mira. It was a lie.',
+        '"Tobin is dead," said Mira.\n\nNone of it was true.',
+        '"I own a boat," said Mira, pretending to be rich.',
     ],
 )
 def test_what_is_not_asserted_or_cannot_stand_alone_is_no_fact(read, sentence):
     assert texts(read(f"Mira is a sailor.\n\n{sentence}")) == ["Mira is a sailor."]
 
 
-def test_a_negation_stays_whole(read):
-    assert texts(read("Mira is not a witch. Tobin never owned a boat.")) == [
-        "Mira is not a witch.",
-        "Tobin never owned a boat.",
-    ]
-
-
-def test_speech_stays_attributed(read):
-    extraction = read('"I want a ship," said the Ferryman.\n\n"Orm is a poor town," Mira replied.')
+def test_speech_names_its_source_and_waits_for_a_person(read):
+    extraction = read('"I own a ship," said Mrs. Harrow.\n\n"Orm is a fishing town," Mira replied.')
     assert [(extraction.entities[fact.subject].name, fact.text) for fact in extraction.facts] == [
-        ("Ferryman", 'The Ferryman says: "I want a ship."'),
-        ("Orm", 'Mira says: "Orm is a poor town."'),
+        ("Mrs. Harrow", "By her own account, Mrs. Harrow owns a ship."),
+        ("Orm", "According to Mira, Orm is a fishing town."),
+    ]
+    assert all(fact.confidence < CONFIDENT for fact in extraction.facts)
+
+
+def test_narration_takes_the_place_of_the_hearsay_that_it_confirms(read):
+    (fact,) = read('"Tobin is dead," said Mira.\n\nTobin was dead.').facts
+    assert (fact.text, fact.confidence >= CONFIDENT) == ("Tobin was dead.", True)
+
+
+def test_a_narrators_own_doings_go_to_nobody_else(read):
+    assert texts(read("Mira was a sailor. I was a thief, and I lived in Orm. My father was dead.")) == [
+        "Mira was a sailor."
     ]
 
 
 def test_a_speech_keeps_its_speaker_across_passages(read):
     speech = '"Listen," said Mira. "' + "The tide comes in and goes out. " * 80 + 'I own a boat."'
     (fact,) = read(speech).facts
-    assert (fact.text, fact.passage > 0) == ('Mira says: "I own a boat."', True)
+    assert (fact.text, fact.passage > 0) == ("By their own account, Mira owns a boat.", True)
 
 
 def test_nobody_is_given_the_words_of_an_unnamed_speaker(read):
@@ -77,7 +108,7 @@ def test_nobody_is_given_the_words_of_an_unnamed_speaker(read):
 
 def test_she_said_is_followed_only_if_one_person_can_be_meant(read):
     opening, reply = '"Hello," said Mrs. Harrow.\n\n', '"I own a boat," she said.'
-    assert texts(read(opening + reply)) == ['Mrs. Harrow says: "I own a boat."']
+    assert texts(read(opening + reply)) == ["By her own account, Mrs. Harrow owns a boat."]
     assert texts(read(opening + "A girl came in.\n\n" + reply)) == []
 
 
@@ -91,8 +122,27 @@ def test_an_aside_is_a_fact_of_its_own(read):
 
 
 def test_a_story_keeps_what_lasts_and_not_each_gesture(read):
-    story = '"Row," said Mira.\n\n' * 6 + "Mira nodded at the oars. Mira gave a sigh. Mira owned a boat."
+    story = (
+        '"Row," said Mira.\n\n' * 6
+        + "Mira nodded at the oars. Mira gave a sigh. Mira owned the door. Mira owned a boat."
+    )
     assert texts(read(story)) == ["Mira owned a boat."]
+
+
+def test_a_story_follows_a_trade_to_the_one_person_who_has_it(read):
+    story = '"Row," said Mira.\n\n' * 6 + "We met Dr. Reed.\n\n{}The doctor owned a boat."
+    assert texts(read(story.format(""))) == ["Dr. Reed owned a boat."]
+    assert texts(read(story.format("We met Dr. Vane. "))) == []
+
+
+def test_what_someone_keeps_being_seen_with_is_theirs(read):
+    story = '"Row," said Tobin.\n\n' * 6 + "Tobin raised his crutch.\n\n"
+    assert texts(read(story)) == []
+    assert texts(read(story + "Tobin dropped his crutch.")) == ["Tobin had a crutch."]
+
+
+def test_a_list_is_not_a_description(read):
+    assert texts(read("We met Tobin, the cook, and Mira.")) == []
 
 
 def test_a_notes_sentences_and_entries_are_about_its_heading(read):
@@ -131,5 +181,7 @@ def test_every_finding_is_quoted_unique_and_repeatable(parser, name, text):
     assert len({name_key(each.name) for each in names}) == len(names)
     for fact in extraction.facts:
         assert "\n" not in fact.text
+        assert fact.subject not in fact.others
+        assert fact.others or fact.shape in ("FACT", "STATE")
         assert all(fact.confidence <= extraction.entities[at].confidence for at in (fact.subject, *fact.others))
     assert extract(passages, parser) == extraction

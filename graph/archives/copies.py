@@ -99,6 +99,8 @@ class Copy:
             self._serial = max(self._serial, *(row.get(name, 0) for name in numbered))
         for declared, rows in by_class.items():
             transaction.run(_CREATE, labels=declared.inherited_labels(), rows=rows)
+            # The driver keeps parameters in a reference cycle, which the collector may leave for long.
+            rows.clear()
 
 
 def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:

@@ -70,6 +70,8 @@ def chunked(universe: str, content: str, data: bytes, first: int = 0) -> Iterato
 def add_chunks(chunks: Iterable[Row], transaction: Transaction, locked: Universe) -> None:
     for batch in _batches(chunks, lambda chunk: len(chunk["data"])):
         transaction.run(_ADD_CHUNKS, rows=batch)
+        # The driver keeps parameters in a reference cycle, which the collector may leave for long.
+        batch.clear()
 
 
 def write_ahead(store: Store, universe: str, chunks: Iterable[Row]) -> None:

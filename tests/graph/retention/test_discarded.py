@@ -83,7 +83,7 @@ def test_a_source_and_its_gm_only_part_go_together_or_not_at_all(kept, monkeypat
 
 def test_evidence_that_anything_cites_or_once_cited_stays(kept):
     titles = ["Retconned", "Reverted", "Proposed", "Rejected", "Revealed", "Revealing", "Retirement", "Discarded"]
-    review, ids = kept.bring(**dict.fromkeys(titles, PILOT))
+    review, ids = kept.bring(**{title: f"Ilsa Crane is a pilot of {n} ships." for n, title in enumerate(titles)})
     kept.discard(review)
     kept.source("Added by hand.")
 

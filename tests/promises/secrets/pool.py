@@ -92,7 +92,7 @@ def pool_of(history):
         **dict.fromkeys(("source.id", "source: ID", "sources: ID"), sources),
         **dict.fromkeys((f"{owner}.id" for owner in BY_ASSET), assets),
         "offset: Int": [4, -1],
-        "importRun.id": ["A notion"],
+        **dict.fromkeys(("importRun.id", "trackerRun.id", "run: ID", "card.ref"), ("A notion",)),
         **dict.fromkeys(("turn.id", "turn: ID"), turns),
         **dict.fromkeys(("review.id", "review: ID"), reviews),
         **dict.fromkeys(("story.ref", "story: String"), stories),
@@ -130,5 +130,5 @@ BY_ASSET = ("asset", "assetData", "assetEdit", "assetReplace", "assetRemove", "a
 # Arguments that name nothing which could be secret.
 PROSE = (
     *("text", "value", "why", "reason", "message", "terms", "passages"),
-    *("archetype", "multiverse", "confirmName", "file"),
+    *("archetype", "multiverse", "confirmName", "file", "card", "connection", "url", "model"),
 )

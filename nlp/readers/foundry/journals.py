@@ -45,7 +45,7 @@ def read_journal(
     place: str, journal: Journal, targets: Mapping[str, Target], images: Mapping[str, File], hides: Hides
 ) -> Document:
     """`images` holds the pictures that came with it, by the `src` of their pages."""
-    title = one_line(journal.name)[:200]
+    title = one_line(journal.name)[:200] or "Untitled entry"
     paragraphs: list[Paragraph] = []
     pictures, notices = [], []
     for page, secret in guarded(journal, hides):

@@ -22,8 +22,8 @@ BULLET = regex.compile(r"[> \t]*+(?:[-*+•]|\d{1,3}[.)])[ \t]")
 LABELLED = regex.compile(r"[> \t]*+[*_]*+\p{Lu}[\w' ]{0,30}[*_]*:[*_]*[ \t]")
 
 _FINISHED = regex.compile(r"""[.!?…。！？]["'”’)」_*]*$""")
-# What no database stores, and what only guides the breaking of lines.
-_UNSEEN = regex.compile(r"[\0-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ufffe\uffff\p{Cs}]")
+# What no database stores, what only guides the breaking of lines, and a terminal's colours.
+_UNSEEN = regex.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ufffe\uffff\p{Cs}]")
 
 
 @dataclass(frozen=True)

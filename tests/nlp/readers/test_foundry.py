@@ -192,3 +192,8 @@ def test_any_value_in_a_page_gives_a_document_or_a_message(key, value):
 def test_a_picture_under_a_page_named_for_the_gm_is_secret():
     pages = [page("GM Notes", "A raid."), page("Cave", "", type="image", src="cave.png", title={"level": 2})]
     assert read(journal(*pages), others=[File("cave.png", b"")]).pictures[0].secret
+
+
+@pytest.mark.parametrize(("name", "title"), [("\x1b[32mOld\x1b[0m\n\0Orm", "Old Orm"), (" ", "Untitled entry")])
+def test_a_title_is_one_line_of_words(name, title):
+    assert read(journal(page("Quay", "It is long."), name=name)).title == title

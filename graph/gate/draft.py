@@ -42,6 +42,7 @@ class Draft:
         # Each as it was at an instant, since the clock may move between two changes.
         self._entities: dict[str, tuple[int, Entity | None]] = {}
         self._journal: dict[str, Record | None] = {}
+        self._crossed: dict[tuple[int, int], list[Claim]] = {}
         self._position = 0
 
     # Loading. Lookups load what they lack; loading ahead turns many round trips into one.
@@ -89,12 +90,12 @@ class Draft:
     def crossed(self) -> list[Claim]:
         """The names, placements and relationships that the clock passes on its way from the last commit's."""
         after, through = sorted((self.view.clock.committed, self.clock.instant))
-        if after == through:
-            return []
-        (rows,) = self.database.ask(_CROSSED, [self.view.ask(after=after, through=through)])
-        found = [self.view.records(row["records"]) for row in rows]
-        self.remember(record for records in found for record in records)
-        return [claim for claim, *_ in found if isinstance(claim, Claim)]
+        if after != through and (after, through) not in self._crossed:
+            (rows,) = self.database.ask(_CROSSED, [self.view.ask(after=after, through=through)])
+            found = [self.view.records(row["records"]) for row in rows]
+            self.remember(record for records in found for record in records)
+            self._crossed[after, through] = [claim for claim, *_ in found if isinstance(claim, Claim)]
+        return self._crossed.get((after, through), [])
 
     def remember(self, records: Iterable[Record]) -> None:
         for record in records:

@@ -9,6 +9,7 @@ from tests.worlds import declare, unique
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FORMATS = sorted((ROOT / "docs/formats").glob("*.md"))
 
 
 def read(path):
@@ -24,7 +25,11 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in read(PAGES[0])] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_page_on_importing_lists_every_format():
+    assert [page.name for page in FORMATS if f"(formats/{page.name})" not in read(ROOT / "docs/importing.md")] == []
+
+
+@pytest.mark.parametrize("page", PAGES + FORMATS, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\((?!http)([^)]+)\)", read(page))):
         linked = page.parent / target if target else page

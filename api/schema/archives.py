@@ -69,7 +69,7 @@ class ArchivedUniverse:
 
 @strawberry.type(description="A library item in an archive. It is skipped if it is here already.")
 class ArchivedItem:
-    kind: str = strawberry.field(description="Omniverse, Multiverse or Archetype.")
+    kind: str = strawberry.field(description="Omniverse, Multiverse, Archetype or Card.")
     name: str
     outcome: clashes.Outcome
     restored_name: str

@@ -18,8 +18,9 @@ strawberry.enum(models.Material, name="PrunedMaterial", description="What retent
 
 AGES = {
     "discarded_review_days": "Reviews that made no commit, with their changes, from when they were discarded.",
-    "unused_source_days": "Imported sources that nothing cites, from when the last of their reviews was discarded.",
+    "unused_source_days": "Sources that nothing cites, from when they were removed or their last review discarded.",
     "archived_story_days": "Stories and scenes whose turns nothing cites, from when they were archived.",
+    "removed_asset_days": "Assets that were removed or replaced, from when they were.",
     "derived_data_days": "Embeddings, from when a run first finds their model out of use. With any age, also the "
     "search entries that no search can find.",
 }
@@ -31,6 +32,7 @@ class RetentionPolicy:
     discarded_review_days: int | None = strawberry.field(description=AGES["discarded_review_days"])
     unused_source_days: int | None = strawberry.field(description=AGES["unused_source_days"])
     archived_story_days: int | None = strawberry.field(description=AGES["archived_story_days"])
+    removed_asset_days: int | None = strawberry.field(description=AGES["removed_asset_days"])
     derived_data_days: int | None = strawberry.field(description=AGES["derived_data_days"])
     edited_at: datetime | None
     edited_by: str | None
@@ -47,7 +49,7 @@ class Pruning:
     author: str = strawberry.field(description="The name of the token that asked for the run, or `schedule`.")
     material: models.Material
     days: int = strawberry.field(description="The policy's age at the time.")
-    total: int = strawberry.field(description="How many sources, reviews, stories, scenes or embedding models.")
+    total: int = strawberry.field(description="How many sources, assets, reviews, stories, scenes or embedding models.")
     titles: list[str] = strawberry.field(description=f"Of the first {models.MOST_TITLES}.")
     changes: int
     passages: int = strawberry.field(description="Passages or turns.")

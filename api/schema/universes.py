@@ -43,7 +43,7 @@ _PLAIN = ("name", "description", "genre", "tone", "tech_level", "created_at", "d
 @strawberry.type(description="Something that breaks an invariant.")
 class Finding:
     check: str = strawberry.field(
-        description="commits, records, edges, evidence, references, names, tree or projection."
+        description="commits, records, edges, evidence, assets, references, names, tree or projection."
     )
     message: str
 

@@ -60,6 +60,8 @@ class Source(Node):
     withdrawn_count = optional(IntegerProperty())
     created_at = DateTimeNeo4jFormatProperty(required=True)
     updated_at = optional(DateTimeNeo4jFormatProperty())
+    # The head when it was last edited as a secret. Its audience at an earlier commit does not get its new words.
+    guarded_from = optional(IntegerProperty())
     removed_at = optional(DateTimeNeo4jFormatProperty())
 
     passages = RelationshipTo(Passage, "HAS_PASSAGE")

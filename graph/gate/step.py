@@ -20,11 +20,13 @@ from graph.gate.proposal import Author, Proposal
 from graph.ids import derived_id
 from graph.library.models import Archetype
 from graph.library.traits import EntityKind
+from graph.stories.models import Speaker, Turn
 from graph.time.records import TIMEKEEPING
 from graph.time.times import Time
 from nlp.names import occurs_in
 
 NO_DETAILS = Details()
+_TURN_VOICES: dict[str, str] = {Speaker.CHARACTER: Authority.PLAYER}
 
 
 @dataclass
@@ -68,9 +70,8 @@ class Step:
         """What is extracted has the authority of the source or the speaker that it first cites."""
         author = self.proposal.author
         cited = self.desk.passages[self.evidence[0][0]] if self.evidence else None
-        if author.authority is Authority.SOURCE and cited and cited.voice:
-            return Author(author.name, Authority(cited.voice))
-        return author
+        voice = _TURN_VOICES.get(cited.speaker, cited.speaker) if isinstance(cited, Turn) else cited and cited.voice
+        return Author(author.name, Authority(voice)) if voice and author.authority is Authority.SOURCE else author
 
     def must_see_all(self, action: str) -> None:
         """For a change whose every answer would tell of secrets."""

@@ -48,11 +48,17 @@ class Directory:
         self._by_label: dict[str, Bound] = {}
         # Those that canon is yet to have, by each of their names' keys, and whether that name is public.
         self.coming: defaultdict[str, dict[Bound, bool]] = defaultdict(dict)
+        # The names that statements use and nothing has.
+        self.dangling: set[str] = set()
         self._spellings: list[tuple[str, Bound, bool]] = []
         self._bound: dict[tuple[Kept, str], Bound] = {}
         self._before = {each: things_of(each.holding) for each in kept}
         read = {each.holding for each in kept}
         others = {label: was for each in related if each not in read for label, was in things_of(each).items()}
+        declared = sum(bool(things_of(each)) for each in related if each not in read)
+        declared += sum(bool(each.document.things) for each in kept)
+        # Whether most of the folder's files are each about a thing.
+        self.is_vault = 2 * declared > len({*related, *read})
         wanted = {ref.key for each in kept for ref in _refs(each) if ref.key} & others.keys()
         remembered = [
             *(others[label] for label in wanted),
@@ -86,20 +92,18 @@ class Directory:
         """None if there is no such entity, several, or none that the origin's readers know by that name."""
         if ref.key:
             return self._by_label.get(ref.key)
-        key = name_key(ref.name)
-        if own := self._bound.get((origin.kept, f"name:{key}")):
+        if own := self._bound.get((origin.kept, f"name:{name_key(ref.name)}")):
             return own
-        found = {bound.mention: bound for bound, is_public in self.coming[key].items() if is_public or origin.is_secret}
-        for entity in self.draft.named(key) if is_lookup(ref.name) else ():
-            if origin.is_secret or _is_public(entity, key):
-                found[entity.uid] = Bound.to(entity)
+        found = {
+            each.mention: each for each, is_public in self.holders(ref.name).items() if is_public or origin.is_secret
+        }
         return found.popitem()[1] if len(found) == 1 else None
 
-    def is_withheld(self, origin: Origin, ref: Ref) -> bool:
-        """Whether a public text uses a name that is secret. To bind it would tell everyone whose name that is."""
-        key = name_key(ref.name)
-        held = [*self.coming[key].values(), *(_is_public(each, key) for each in self.draft.named(key))]
-        return not origin.is_secret and not all(held)
+    def holders(self, name: str) -> dict[Bound, bool]:
+        """Those that have a name or are about to, and for each whether it has that name in public."""
+        key = name_key(name)
+        named = self.draft.named(key) if is_lookup(name) else ()
+        return self.coming[key] | {Bound.to(entity): _is_public(entity, key) for entity in named}
 
     def knowers(self, kept: Kept) -> list[str]:
         """Those of the characters who know a document that are sure to be there by now."""

@@ -121,7 +121,9 @@ class _Extracted:
             return _Subject(bound, is_known=bound.confidence == 1)
 
         in_doubt = match.in_doubt or bool(coming)
-        details = _details(origin, found.confidence, in_doubt)
+        # In a vault, what has no note is a passing mention or a dangling link, until a person says otherwise.
+        is_noteless = directory.is_vault and origin.kept.document.format in ("markdown", "obsidian")
+        details = _details(origin, min(found.confidence, DOUBTFUL) if is_noteless else found.confidence, in_doubt)
         details["evidence"] += [self._origin(alias).evidence for alias in aliases]
         made = {"kind": found.kind, "name": match.name, "aliases": [each.name for each in aliases], "details": details}
         uid = findings.mint(origin, {"createEntity": made}, digest("entity", name_key(match.name)))

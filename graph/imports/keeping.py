@@ -185,6 +185,10 @@ def _save(store: Store, universe: str, batch: Sequence[Kept], newest: int) -> in
             raise OvertakenError
         for at, source in enumerate(numbered):
             source.number = locked.serial + at
+        for each in batch:
+            for source in each.holding.sources:
+                if source.updated_at and source.uid in grown and (source.part_of or each.holding.audience.secret):
+                    source.guarded_from = locked.head
         save_sources(transaction, sources, passages)
         return int(numbered[-1].number) if numbered else newest
 

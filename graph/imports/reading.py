@@ -10,7 +10,7 @@ from graph.access.views import present_views
 from graph.assets.storing import NewAsset, store_assets
 from graph.canon.records import Authority
 from graph.canon.resolver import NO_SCENE
-from graph.errors import RefusedError, UnavailableError, listed
+from graph.errors import RefusedError, UnavailableError, listed, quoted
 from graph.evidence.sources import save_sources
 from graph.gate.docket import Docket
 from graph.gate.draft import Draft
@@ -74,6 +74,9 @@ class Reader:
         directory.bind(kept, self._shelve_cards(kept))
         for each in kept:
             state_all(directory, each)
+        if directory.dangling:
+            names = listed(map(quoted, sorted(directory.dangling)))
+            self.found.notices.append(f"No entity is called {names}, so ties to them were left out.")
         if self._has_prose:
             parser = load_parser(self.store.settings.spacy_model, self.store.settings.cache)
             extract_all(directory, kept, parser, self.progress)

@@ -64,10 +64,15 @@ def state_all(directory: Directory, kept: Kept) -> None:
 
 
 def _end(directory: Directory, origin: Origin, ref: Ref) -> Bound | None:
-    """A link to a note that was left out is dropped. A bare name goes to the gate, which says what is wrong with it."""
-    if found := directory.find(origin, ref):
+    """A name that several entities share goes to the gate, which asks a person. A dangling one makes nothing."""
+    if (found := directory.find(origin, ref)) or ref.key:
         return found
-    return None if ref.key or directory.is_withheld(origin, ref) else Bound(ref.name, ref.name, "", is_public=False)
+    holders = directory.holders(ref.name)
+    if not holders:
+        directory.dangling.add(ref.name)
+    # To bind a public text by a secret name would tell everyone whose name that is.
+    is_usable = holders and (origin.is_secret or all(holders.values()))
+    return Bound(ref.name, ref.name, "", is_public=False) if is_usable else None
 
 
 def _tell(directory: Directory, origin: Origin, lore: Lore) -> None:

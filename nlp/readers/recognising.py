@@ -1,7 +1,8 @@
 """Gives each file to the reader that knows its content."""
 
+import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from types import ModuleType
@@ -21,7 +22,8 @@ LARGEST_JSON = 128 * 2**20
 _PACKED = (pdf, epub, word, tavern)
 _WRITTEN = (foundry, kanka, discord, web, obsidian, transcripts, tables)
 # Their files refer to one another.
-_READ_TOGETHER = (tavern, kanka, obsidian)
+_READ_TOGETHER = (tavern, foundry, kanka, obsidian)
+_HEADED = (pdf, epub, word, web)
 _PLAIN_SUFFIXES = TEXT_SUFFIXES | {"", ".log"}
 _JSON_SUFFIXES = frozenset({".json", ".jsonl"})
 # A file whose name promises a format and whose content breaks the promise is bad, rather than of no interest.
@@ -51,20 +53,29 @@ def sort_out(files: Sequence[File], rules: Rules, *, is_folder: bool) -> Haul:
             continue
         if reader in _READ_TOGETHER:
             together[reader].append(file)
+        elif reader and reader in _HEADED:
+            haul.entries.append(_headed(file, rules, reader.read))
         elif reader:
             haul.entries.append(Entry(file, file.digest, partial(reader.read, file)))
         elif file.suffix in _PLAIN_SUFFIXES or file.suffix in _PROMISED:
-            haul.entries.append(Entry(file, file.digest, partial(_read_unknown, file)))
+            haul.entries.append(_headed(file, rules, _read_unknown))
         else:
             haul.others.append(file)
     for reader, its in together.items():
         haul.entries += reader.entries(its, haul.others, rules)
-    if not is_folder and not together.keys() & {obsidian, kanka}:
-        haul.entries += [Entry(file, file.digest, partial(_read_unknown, file)) for file in haul.others]
+    if not is_folder and not together.keys() & {obsidian, foundry, kanka}:
+        haul.entries += [_headed(file, rules, _read_unknown) for file in haul.others]
         haul.others = []
     order = {file.name: at for at, file in enumerate(files)}
     haul.entries.sort(key=lambda entry: order[entry.file.name])
     return haul
+
+
+def _headed(file: File, rules: Rules, read: Callable[[File, Callable[[str], bool]], Document]) -> Entry:
+    """The user's rules on headings decide which of its sections are secret."""
+    headings = [sorted(each.headings) for each in (rules.secret, rules.public)]
+    digest = hashlib.sha256(f"{file.digest}{headings}".encode()).hexdigest() if any(headings) else file.digest
+    return Entry(file, digest, partial(read, file, rules.hides_heading))
 
 
 def _reader_of(file: File) -> ModuleType | None:
@@ -91,7 +102,7 @@ def _fail(error: ReadError) -> NoReturn:
     raise error
 
 
-def _read_unknown(file: File) -> Document:
+def _read_unknown(file: File, hides: Callable[[str], bool]) -> Document:
     if file.suffix in _PROMISED:
         raise ReadError(f"{file.name} is not {_PROMISED[file.suffix]}, or is damaged.")
     if file.data.startswith(b"\x89PNG"):
@@ -100,4 +111,4 @@ def _read_unknown(file: File) -> Document:
         raise ReadError(f"{file.name} is a zip archive. Import it by itself.")
     if file.suffix in _JSON_SUFFIXES:
         raise ReadError(f"{file.name} is no lorebook, card, chat, Foundry journal, Kanka export or Discord export.")
-    return read_document(file.name, file.text)
+    return read_document(file.name, file.text, hides)

@@ -20,9 +20,11 @@ _AGES = {
     "unusedSourceDays": "Unused sources",
     "archivedStoryDays": "Archived stories and scenes",
     "derivedDataDays": "Derived data",
+    "removedAssetDays": "Removed assets",
 }
 _NOUNS = {
     "DERIVED": ("embedding model", ""),
+    "ASSETS": ("asset", ""),
     "SOURCES": ("source", ""),
     "REVIEWS": ("review", ""),
     "STORIES": ("story", "stories"),
@@ -60,17 +62,18 @@ def show(universe: InUniverse = None, as_json: AsJson = False) -> None:
 @_group.command("set")
 def set_policy(
     reviews: Annotated[str | None, _age("Discarded reviews that made no commit.")] = None,
-    sources: Annotated[str | None, _age("Imported sources whose reviews were all discarded.")] = None,
+    sources: Annotated[str | None, _age("Removed sources, and those whose reviews were all discarded.")] = None,
     stories: Annotated[str | None, _age("Archived stories and scenes.")] = None,
     derived: Annotated[str | None, _age("Embeddings of models out of use, and stale search entries.")] = None,
+    assets: Annotated[str | None, _age("Assets that were removed or replaced.")] = None,
     universe: InUniverse = None,
     as_json: AsJson = False,
 ) -> None:
     """Say for how many days to keep a material, or "forever". What is cited is always kept."""
-    typed = zip(_AGES, (reviews, sources, stories, derived), strict=True)
+    typed = zip(_AGES, (reviews, sources, stories, derived, assets), strict=True)
     ages = {field: _days(text) for field, text in typed if text is not None}
     if not ages:
-        raise CommandError("Give an age for --reviews, --sources, --stories or --derived.")
+        raise CommandError("Give an age for --reviews, --sources, --stories, --derived or --assets.")
     with connect() as client:
         edited = client.write(_SET, "retentionPolicyEdit", universe=find_universe(client, universe)["id"], input=ages)
     _show_policy(edited["policy"], as_json)

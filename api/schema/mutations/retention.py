@@ -15,6 +15,7 @@ class RetentionPolicyInput:
     discarded_review_days: int | None = omissible(AGES["discarded_review_days"])
     unused_source_days: int | None = omissible(AGES["unused_source_days"])
     archived_story_days: int | None = omissible(AGES["archived_story_days"])
+    removed_asset_days: int | None = omissible(AGES["removed_asset_days"])
     derived_data_days: int | None = omissible(AGES["derived_data_days"])
 
 

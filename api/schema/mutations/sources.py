@@ -53,7 +53,7 @@ class SourceMutations:
         "Null restores its own. Keepers only."
     )
     async def source_set_authority(
-        self, info: Info, universe: str, source: strawberry.ID, authority: Authority | None
+        self, info: Info, universe: str, source: strawberry.ID, authority: Authority | None = None
     ) -> SourcePayload:
         async def give() -> Source | None:
             return await shown_source(info, await info.context.write(set_authority, universe, str(source), authority))

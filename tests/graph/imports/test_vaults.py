@@ -207,3 +207,13 @@ def test_a_public_note_does_not_give_away_a_secret_name(world, sync):
         "description": None,
         "parent": None,
     }
+
+
+def test_a_look_at_the_past_shows_no_words_that_were_added_after_a_source_was_concealed(world, sync):
+    source = next(each for each in sync()["sources"] if each["title"] == "Mara")
+    public = world.head
+    world.write({"concealSelection": {"sources": [source["id"]]}})
+    sync({"People/Mara.md": MARA.replace(BEES, "She keeps pigeons.")})
+    found = 'search(text: "pigeons", mode: KEYWORD) { score }'
+    assert world.canon(found)["search"] != []
+    assert world.player().canon(found, as_of=public)["search"] == []

@@ -193,6 +193,11 @@ def _recognise_edits(database: Database, arrivals: Sequence[Arrival], free: list
 
     if is_folder:
         pair_by(lambda each: each.place, lambda each: (each.entry.file.name, each.entry.part))
+        # Kanka names a file after its entity, whose id outlasts a new name.
+        pair_by(
+            lambda each: frozenset((each.reading and each.reading.things) or ()) or each,
+            lambda each: frozenset(thing.key for thing in each.document.things),
+        )
         pair_by(
             lambda each: (each.reading and each.reading.file_digest, each.place[1]),
             lambda each: (each.entry.file.digest, each.entry.part),

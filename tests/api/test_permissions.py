@@ -13,7 +13,7 @@ from tests.worlds import World, character, codes, mutation
 MUTATIONS = schema._schema.mutation_type.fields
 FOR_ANYONE = {"reviewOpen", "reviewDiscard", "turnAppend"}
 FOR_ADMINS = {name for name in MUTATIONS if name.startswith(("omniverse", "multiverse", "archetype"))}
-FOR_ADMINS |= {"universeCreate", "universeDelete", "universeUndelete", "universeFork", "universeErase"}
+FOR_ADMINS |= {"cardDelete", "universeCreate", "universeDelete", "universeUndelete", "universeFork", "universeErase"}
 FOR_ADMINS |= {name for name in MUTATIONS if name.startswith(("archive", "modelConnection"))}
 
 

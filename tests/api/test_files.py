@@ -63,6 +63,15 @@ def test_an_upload_becomes_an_asset_that_is_served_whole_or_in_ranges(http, shel
     assert http.head(url).headers["Content-Length"] == str(len(LONG))
 
 
+def test_an_upload_is_imported_under_a_key_and_becomes_its_sources_original(http, shelf):
+    table = b"name,kind\r\nMira,character\r\n"
+    upload = send(http, shelf, shelf.token("KEEPER"), table, name="people.csv").json()["id"]
+    fields = "sources { original { url } }"
+    (source,) = shelf.mutate("sourceImport", fields, universe=shelf.id, files=[{"upload": upload}], key="k")["sources"]
+    assert (http.get(source["original"]["url"]).content, shelf.count("Chunk")) == (table, 1)
+    assert shelf.universe('importRun(id: "k") { status }') == {"importRun": {"status": "DONE"}}
+
+
 def test_an_upload_is_refused_before_its_body_is_read(http, shelf):
     def unread():
         pytest.fail("The body was read.")

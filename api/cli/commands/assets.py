@@ -232,7 +232,8 @@ def _details(
 
 
 def _of(asset: Json) -> str:
-    return ", ".join(asset[link][field] for link, field in (("entity", "name"), ("source", "title")) if asset[link])
+    names = (asset[link][field] for link, field in (("entity", "name"), ("source", "title")) if asset[link])
+    return ", ".join(dict.fromkeys(names))
 
 
 def _report(verb: str, asset: Json, as_json: bool) -> None:

@@ -3,7 +3,7 @@
 from graphql import get_named_type, is_abstract_type, is_leaf_type
 
 # Fields that answer a player with null rather than FORBIDDEN, so that their types cannot be read.
-ALWAYS_NULL = {"archetype"}
+ALWAYS_NULL = {"card", "archetype"}
 
 
 class Coverage:
@@ -53,7 +53,7 @@ class Coverage:
         return fields
 
     def is_closed(self, type, name):
-        if name in ALWAYS_NULL and (type, name) not in self.shown:
+        if name in ALWAYS_NULL and type != "Query" and (type, name) not in self.shown:
             return True
         return (type, name) in self.forbidden and (type, name) not in self.resolved
 

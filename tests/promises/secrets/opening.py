@@ -81,6 +81,7 @@ def opening(archetype):
         "@calm": ("state", state("Birch", "mood", "calm", details=dated("day 1") | cited)),
         "@past": (None, fact("Cole", "Served the crown.", details=cited)),
         "@steady": (None, fact("Cole", "Rings the bell.")),
+        "@lore": (None, fact("Port", "The tide turns.", "CONTEXT", activation={"constant": True, "keys": ["tide"]})),
         "@slip": (None, fact("Cole", "Owes a debt.")),
         "@plot": (None, fact("Birch", "Hid the ledger.", "EVENT", details=secret())),
     }

@@ -125,7 +125,8 @@ class Schemer(Author):
     @makes("sentence")
     def sentence(self):
         kind = self.pick(["FACT", "EVENT", "CONTEXT"])
-        return fact(self.anything(*ENTITIES), self.text(), kind, involves=["@ash"], details=self.details())
+        more = {"activation": {"constant": True}} if kind == "CONTEXT" else {}
+        return fact(self.anything(*ENTITIES), self.text(), kind, involves=["@ash"], details=self.details(), **more)
 
     @makes("sentence")
     def open_sentence_about_a_hidden_entity(self):

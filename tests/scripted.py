@@ -47,26 +47,26 @@ class Call:
         return next(each["id"] for each in self.data["entities"] if each["name"] == name)
 
 
-def item(quote, confidence=0.9, message="m1", **said):
-    return {"message": message, "quote": quote, "confidence": confidence, **said}
+def item(which, quote, confidence=0.9, message="m1", **said):
+    return {"item": which, "message": message, "quote": quote, "confidence": confidence, **said}
 
 
-def entity(name, kind="CHARACTER", **more):
-    return item(name, name=name, kind=kind, **more)
+def entity(name, kind="CHARACTER", quote=None, **more):
+    return item("entity", quote or name, name=name, kind=kind, **more)
 
 
 def stated(subject, quote, kind="FACT", **more):
-    return item(quote, **{"kind": kind, "subject": subject, "text": f"{quote}."} | more)
+    return item("fact", quote, **{"kind": kind, "subject": subject, "text": f"{quote}."} | more)
 
 
 class Scripted(ThreadingHTTPServer):
-    """A reply is an answer, its text, a `Raw`, or a function of the call. The last of a script repeats."""
+    """A reply is a list of items, other JSON, a text, a `Raw`, or a function of the call. The last one repeats."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.turn = threading.Lock()
-        self.says({})
+        self.says([])
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -91,6 +91,7 @@ class _Handler(BaseHTTPRequestHandler):
             reply = self.server.script[min(len(self.server.calls), len(self.server.script) - 1)]
             self.server.calls.append(call)
         reply = reply(call) if callable(reply) else reply
+        reply = {"items": reply} if isinstance(reply, list) else reply
         if not isinstance(reply, Raw):
             reply = completion(reply if isinstance(reply, str) else json.dumps(reply))
         sent = (reply.body if isinstance(reply.body, str) else json.dumps(reply.body)).encode()

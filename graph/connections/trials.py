@@ -21,7 +21,7 @@ class Trial:
     usage: Usage
 
 
-def try_connection(store: Store, viewer: Viewer, ref: str | None) -> Trial:
+def try_connection(store: Store, viewer: Viewer, ref: str) -> Trial:
     viewer.must_be_admin("test a model connection")
     connection, usage, failure = require_connection(store, ref), Usage(), None
     with Model(connection.endpoint) as model:

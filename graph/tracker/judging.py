@@ -20,7 +20,7 @@ from nlp.tracking.values import Finding, Shape
 _AUTHOR = Author("tracker", Authority.SOURCE)
 _ID = re.compile(r"\b[a-z]{3}_[0-9a-f]{16}\b")
 _ADVICE = {
-    ErrorCode.UNKNOWN_ENTITY: "It names an entity that is not on record. List that in entities, or use an n alias.",
+    ErrorCode.UNKNOWN_ENTITY: "It names an entity that is not on record. Add an item for that, or use an n alias.",
     ErrorCode.AMBIGUOUS_ENTITY: "Several entities have that name. Use an n alias.",
 }
 _UNSAID = "It does not fit what is on record."

@@ -32,6 +32,9 @@ def schema_of(shape: type[Answer]) -> dict[str, Any]:
         for part in (each, *each.get("properties", {}).values()):
             for unwanted in ("title", "description", "default"):
                 part.pop(unwanted, None)
+            # Strict endpoints know a union only as anyOf.
+            if part.get("type") == "array" and part["items"].pop("discriminator", None):
+                part["items"]["anyOf"] = part["items"].pop("oneOf")
     return schema
 
 
@@ -46,8 +49,9 @@ class Exchange:
     usage: Usage = field(default_factory=Usage)
     _may_repair: bool = True
 
-    def ask(self, prompt: Prompt, shape: type[A]) -> A:
-        reply = self.model.complete(prompt, self.reply_tokens, self.usage, schema_of(shape))
+    def ask(self, prompt: Prompt, shape: type[A], schema: dict[str, Any] | None = None) -> A:
+        """`schema` is for bounds that are tighter than the shape's own."""
+        reply = self.model.complete(prompt, self.reply_tokens, self.usage, schema or schema_of(shape))
         answer = _parsed(reply, shape)
         if not isinstance(answer, str):
             return answer
@@ -59,7 +63,7 @@ class Exchange:
             {"role": "assistant", "content": cut_to(reply.text, self.excerpt_tokens) or "(nothing)"},
             {"role": "user", "content": f"That could not be read: {answer} {advice}, as one JSON object."},
         ]
-        return self.ask([*prompt, *repair], shape)
+        return self.ask([*prompt, *repair], shape, schema)
 
 
 def _parsed(reply: Reply, shape: type[A]) -> A | str:

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 Prompt = Sequence[Mapping[str, str]]
 
 # None of these did the work, so sending the request again costs nothing twice.
-_BUSY = (429, 502, 503, 529)
-_ABOUT_THE_REQUEST = (400, 413, 422, 500, 504)
+_BUSY = (429, 503, 529)
+_ABOUT_THE_REQUEST = (400, 413, 422, 500, 502, 504)
 _PLAIN_HEADERS = ("accept", "content-type", "user-agent")
 _LONGEST_CAUSE = 300
 _Tokens = Annotated[int, Field(ge=0, lt=10**8)]

@@ -1,11 +1,12 @@
 """The shape of the model's answer."""
 
-from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from nlp.llm.asking import Answer
+from nlp.llm.asking import Answer, schema_of
+
+MOST_ITEMS = 60
 
 _Alias = Annotated[str, Field(max_length=8)]
 _Name = Annotated[str, Field(max_length=80)]
@@ -14,23 +15,27 @@ _Sentence = Annotated[str, Field(max_length=300)]
 
 
 class Item(Answer):
-    # The evidence comes first, so that a model writes what follows from it.
+    item: str
+    # The evidence comes early, so that a model writes what follows from it.
     message: _Alias
     quote: _Sentence
     confidence: float = Field(ge=0, le=1)
 
 
 class NewEntity(Item):
+    item: Literal["entity"]
     name: _Name
     kind: Literal["CHARACTER", "LOCATION", "FACTION", "ITEM", "CONCEPT"]
 
 
 class OtherName(Item):
+    item: Literal["alias"]
     entity: _Name
     alias: _Name
 
 
 class Statement(Item):
+    item: Literal["fact"]
     kind: Literal["FACT", "EVENT", "MEMORY"]
     subject: _Name
     text: _Sentence
@@ -38,38 +43,38 @@ class Statement(Item):
 
 
 class State(Item):
+    item: Literal["state"]
     entity: _Name
     key: _Label
     value: _Name
 
 
 class Relationship(Item):
+    item: Literal["relationship"]
     subject: _Name
     type: _Label
     object: _Name
 
 
 class Move(Item):
+    item: Literal["move"]
     entity: _Name
     into: _Name
 
 
 class Ending(Item):
+    item: Literal["ending"]
     claim: _Alias
 
 
-class Tracked(Answer):
-    entities: list[NewEntity] = Field(default_factory=list, max_length=20)
-    aliases: list[OtherName] = Field(default_factory=list, max_length=10)
-    facts: list[Statement] = Field(default_factory=list, max_length=20)
-    states: list[State] = Field(default_factory=list, max_length=10)
-    relationships: list[Relationship] = Field(default_factory=list, max_length=10)
-    moves: list[Move] = Field(default_factory=list, max_length=10)
-    endings: list[Ending] = Field(default_factory=list, max_length=10)
+_Any = Annotated[NewEntity | OtherName | Statement | State | Relationship | Move | Ending, Field(discriminator="item")]
 
-    def items(self) -> Iterator[tuple[str, Item]]:
-        """Each once, with the name of its list."""
-        for name in type(self).model_fields:
-            yield from (
-                (name, item) for item in {each.model_dump_json(): each for each in getattr(self, name)}.values()
-            )
+
+class Tracked(Answer):
+    # One list, so that one bound can keep the whole answer within the limit on a reply.
+    items: list[_Any] = Field(max_length=MOST_ITEMS)
+
+
+def schema_for(most_items: int) -> dict[str, Any]:
+    schema = schema_of(Tracked)
+    return schema | {"properties": {"items": schema["properties"]["items"] | {"maxItems": most_items}}}

@@ -7,7 +7,7 @@ from nlp.llm.asking import Exchange
 from nlp.llm.client import Model
 from nlp.llm.errors import CallError
 from nlp.llm.usage import Usage
-from nlp.tracking.answers import Item, Tracked
+from nlp.tracking.answers import Item, Tracked, schema_for
 from nlp.tracking.findings import finding_of
 from nlp.tracking.prompts import Request, mending, request_for
 from nlp.tracking.values import Briefing, Finding, Shape, Window
@@ -17,8 +17,7 @@ MOST_CALLS = 3
 
 # For each finding, taken in order, why the gate would refuse it, if it would.
 Gate = Callable[[Sequence[Finding]], Sequence[str | None]]
-_Listed = tuple[str, Item]
-_Refused = tuple[str, Item, str]
+_Refused = tuple[Item, str]
 
 
 @dataclass
@@ -39,8 +38,9 @@ def in_order(finding: Finding) -> tuple[bool, bool, tuple[int, int]]:
 def read_window(model: Model, window: Window, briefing: Briefing, gate: Gate) -> Reading:
     room = Room.of(model.endpoint)
     request, exchange = request_for(window, briefing, room), Exchange(model, room.reply, room.repair // 2)
+    schema = schema_for(request.most_items)
     try:
-        items = list(exchange.ask(request.prompt, Tracked).items())
+        items = exchange.ask(request.prompt, Tracked, schema).items
     except CallError as error:
         return Reading(exchange.usage, error=error)
     findings, refused = _sift(items, request, gate)
@@ -48,26 +48,26 @@ def read_window(model: Model, window: Window, briefing: Briefing, gate: Gate) ->
     if refused:
         prompt, shown = mending(request, refused, room)
         try:
-            mended = list(exchange.ask(prompt, Tracked).items())
+            mended = exchange.ask(prompt, Tracked, schema).items
         except CallError as error:
             # What passed is paid for, and is kept.
             notes.append(f"The repair failed. {error}")
         else:
+            replaced = [item for item, _ in refused[:shown] if item not in mended and _has_match(item, mended)]
             # All are judged again: what failed only for want of an entity passes once that is listed.
-            kept = [each for each in items if each not in mended]
-            findings, still = _sift(kept + mended, request, gate)
-            replaced = [each[:2] for each in refused[:shown] if each[:2] not in mended and _has_match(each, mended)]
-            refused = [each for each in still if each[:2] not in replaced]
+            findings, still = _sift([*items, *mended], request, gate)
+            refused = [each for each in still if each[0] not in replaced]
     return Reading(exchange.usage, findings, [_line(*each) for each in refused] + notes)
 
 
-def _sift(items: Sequence[_Listed], request: Request, gate: Gate) -> tuple[list[Finding], list[_Refused]]:
-    checked = [(each, finding_of(each[1], request)) for each in items]
-    refused = [(*each, reason) for each, reason in checked if isinstance(reason, str)]
-    founded = {finding: each for each, finding in checked if isinstance(finding, Finding)}
+def _sift(items: Sequence[Item], request: Request, gate: Gate) -> tuple[list[Finding], list[_Refused]]:
+    distinct = {item.model_dump_json(): item for item in items}.values()
+    checked = [(item, finding_of(item, request)) for item in distinct]
+    refused = [(item, reason) for item, reason in checked if isinstance(reason, str)]
+    founded = {finding: item for item, finding in checked if isinstance(finding, Finding)}
     findings = sorted(founded, key=in_order)
     reasons = list(zip(findings, gate(findings) if findings else (), strict=True))
-    refused += [(*founded[finding], reason) for finding, reason in reasons if reason]
+    refused += [(founded[finding], reason) for finding, reason in reasons if reason]
     return [finding for finding, reason in reasons if not reason], refused
 
 
@@ -76,11 +76,11 @@ def _said(item: Item) -> list[str]:
     return [" ".join(value.split()) for value in values]
 
 
-def _has_match(refused: _Refused, mended: Sequence[_Listed]) -> bool:
+def _has_match(item: Item, mended: Sequence[Item]) -> bool:
     """Whether the repair has what looks like its correction: the same thing said, or the same words quoted."""
-    _, item, _ = refused
-    return any(_said(other) == _said(item) or other.quote == item.quote for _, other in mended)
+    alike = (other for other in mended if other.item == item.item)
+    return any(_said(other) == _said(item) or other.quote == item.quote for other in alike)
 
 
-def _line(name: str, item: Item, reason: str) -> str:
-    return f"{name} ({', '.join(_said(item))}): {reason}"
+def _line(item: Item, reason: str) -> str:
+    return f"{item.item} ({', '.join(_said(item))}): {reason}"

@@ -24,7 +24,7 @@ _ADD = f"""mutation($input: ModelConnectionInput!, $key: String) {{
 _EDIT = f"""mutation($connection: String!, $input: ModelConnectionEditInput!, $key: String) {{
     modelConnectionEdit(connection: $connection, input: $input, key: $key) {{ {_SHOWN} }} }}"""
 _REMOVE = f"mutation($connection: String!) {{ modelConnectionDelete(connection: $connection) {{ {_SHOWN} }} }}"
-_TEST = f"""mutation($connection: String) {{
+_TEST = f"""mutation($connection: String!) {{
     modelConnectionTest(connection: $connection) {{ failure seconds usage {{ {USAGE} }} {_SHOWN} }} }}"""
 
 _FIELDS = {
@@ -138,7 +138,7 @@ def remove(name: _Name, as_json: AsJson = False) -> None:
 
 @app.command("test")
 def try_out(
-    name: Annotated[str | None, typer.Argument(metavar="NAME", help="If not the default connection.")] = None,
+    name: _Name = "default",
     as_json: AsJson = False,
 ) -> None:
     """Send a few words through a connection, and see whether the model answers in a given shape."""

@@ -92,7 +92,7 @@ class ModelConnectionMutations:
     async def model_connection_delete(self, info: Info, connection: str) -> ModelConnectionPayload:
         return await _shown(info.context.write(delete_connection, connection))
 
-    @strawberry.mutation(description="Sends a few words through a connection, or else the default one. Admins only.")
-    async def model_connection_test(self, info: Info, connection: str | None = UNSET) -> ModelConnectionTestPayload:
-        work = info.context.write(try_connection, as_sent(connection))
+    @strawberry.mutation(description="Sends a few words through a connection, which may be `default`. Admins only.")
+    async def model_connection_test(self, info: Info, connection: str) -> ModelConnectionTestPayload:
+        work = info.context.write(try_connection, connection)
         return await answer(ModelConnectionTestPayload, work, ModelConnectionTestPayload.of)

@@ -6,20 +6,20 @@ WITH $ask AS ask
 CALL (ask) {
   UNWIND $keys AS key
   MATCH (name:Name) USING INDEX name:Name(universe, key)
-  WHERE name.universe = ask.universe AND name.key = key
+  WHERE name.universe = ask.universe AND name.key = key AND NOT name.retconned AND <<known(name)>>
   RETURN name
   UNION
   UNWIND $parts AS part
   CALL (ask, part) {
     MATCH (name:Name) USING INDEX name:Name(universe, key)
-    WHERE name.universe = ask.universe AND name.key STARTS WITH part.key
+    WHERE name.universe = ask.universe AND name.key STARTS WITH part.key AND NOT name.retconned AND <<known(name)>>
     RETURN name LIMIT 4
     UNION
     MATCH (name:Name) USING INDEX name:Name(universe, backwards)
     WHERE name.universe = ask.universe AND name.backwards STARTS WITH part.backwards
+      AND NOT name.retconned AND <<known(name)>>
     RETURN name LIMIT 4
   }
   RETURN name
 }
-WITH ask, name WHERE NOT name.retconned AND <<known(name)>>
 RETURN DISTINCT name.subject AS uid, name.key AS key

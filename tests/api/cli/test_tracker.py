@@ -14,7 +14,7 @@ def test_the_tracker_shows_its_estimate_asks_and_can_be_retried(canonry, keeper,
         assert server.calls[0].headers["authorization"] == "Bearer sk-typed"
         assert "sk-typed" not in canonry("model list") + canonry("model list --json")
 
-        server.says(failure(500, "Out of memory."), {"entities": [entity("Tam")]}, {})
+        server.says(failure(500, "Out of memory."), [entity("Tam")], [])
         assert keeper.json(f"tracker run notes -c {name} --estimate")["likely"]["calls"] == 1
         declined = keeper.run(f"tracker replay notes -c {name} --range-size 1", typed="n\n")
         assert (declined.status, "Likely:  2 calls" in declined.err, server.calls) == (1, True, [])

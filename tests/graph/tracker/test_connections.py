@@ -26,7 +26,7 @@ def sent_key(admin, server, connection):
 def test_a_key_goes_to_its_own_host_and_nowhere_else(admin, server, connect, configure):
     configure(llm_url=server.url, llm_model="scripted", llm_key="sk-default")
     keyed, bare = connect(KEY), connect()
-    assert [sent_key(admin, server, each) for each in (None, keyed.upper(), bare)] == ["sk-default", KEY, ""]
+    assert [sent_key(admin, server, each) for each in ("default", keyed.upper(), bare)] == ["sk-default", KEY, ""]
 
     def edit(given, **key):
         return codes(admin.mutate("modelConnectionEdit", connection=keyed, input=given, **key))

@@ -4,12 +4,12 @@ from tests.worlds import codes
 
 def moods(call):
     """Of messages such as "Tam feels glad"."""
-    felt = [each for each in call.data["messages"] if " feels " in each["text"]]
-    parts = [(each, *each["text"].split(" feels ")) for each in felt]
-    return {
-        "entities": [entity(name, message=each["id"]) for each, name, _ in parts],
-        "states": [item(each["text"], message=each["id"], entity=name, key="mood", value=v) for each, name, v in parts],
-    }
+    items = []
+    for each in call.data["messages"]:
+        name, _, mood = each["text"].partition(" feels ")
+        felt = item("state", each["text"], message=each["id"], entity=name, key="mood", value=mood)
+        items += [entity(name, message=each["id"]), felt] if mood else []
+    return items
 
 
 def standing(payload):

@@ -14,7 +14,7 @@ TYPES = ("trusts", "supersedes")
 
 def of_tam(call):
     deed = call.text.partition(".")[0]
-    return {"entities": [entity("Tam")], "facts": [stated("Tam", deed)]}
+    return [entity("Tam"), stated("Tam", deed)]
 
 
 @pytest.fixture
@@ -119,15 +119,16 @@ def test_the_gate_gets_one_repair_and_acceptance_leaves_what_is_doubtful_or_cont
 
     def first(call):
         mira = call.alias("Mira Voss")
-        return {
-            "entities": [entity("Voss")],
-            "facts": [stated(mira, "Voss left the guild", "EVENT"), stated(mira, "may trust Oren", confidence=0.3)],
-            "states": [item("may trust Oren", entity=mira, key="trust", value="9")],
-            "relationships": [item("trust Oren Dale", subject=mira, type=each, object="Oren Dale") for each in TYPES],
-            "endings": [item("left the guild", claim="k1")],
-        }
+        return [
+            entity("Voss"),
+            stated(mira, "Voss left the guild", "EVENT"),
+            stated(mira, "may trust Oren", confidence=0.3),
+            item("state", "may trust Oren", entity=mira, key="trust", value="9"),
+            *(item("relationship", "trust Oren Dale", subject=mira, type=each, object="Oren Dale") for each in TYPES),
+            item("ending", "left the guild", claim="k1"),
+        ]
 
-    run = desk.track(first, {"entities": [entity("Oren Dale")]}, source=source, accept=True)
+    run = desk.track(first, [entity("Oren Dale")], source=source, accept=True)
     asked, repair = desk.server.calls
     assert [each["name"] for each in asked.data["entities"]] == ["Guild", "Mira Voss"]
     assert (asked.data["background"], len(repair.data["refused"])) == (["Guild: It is old."], 2)

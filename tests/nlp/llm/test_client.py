@@ -119,24 +119,24 @@ def test_tokens_are_estimated_where_the_endpoint_counts_none(server):
     assert usage == Usage(1, 0, 4, 4)
 
 
-@pytest.mark.parametrize("text", ['```json\n{"moves": []}\n```', '<think>{maybe}</think> Here: {"moves": []} Done.'])
+@pytest.mark.parametrize("text", ['```json\n{"items": []}\n```', '<think>{maybe}</think> Here: {"items": []} Done.'])
 def test_an_answer_is_found_within_fences_and_after_thinking(server, text):
-    assert (ask(server, text), len(server.calls)) == (Tracked(), 1)
+    assert (ask(server, text), len(server.calls)) == (Tracked(items=[]), 1)
 
 
 @pytest.mark.parametrize(
     ("reply", "fault"),
     [
         ("I found nothing.", "no JSON object"),
-        ('{"facts": [', "Invalid JSON"),
+        ('{"items": [', "Invalid JSON"),
         (completion("{}", "length"), "cut off"),
-        ({"entities": [entity("Mira", "DRAGON")]}, "entities.0.kind"),
-        ({"entities": [entity("Mira")] * 21}, "at most 20"),
-        ({"commit": True}, "commit: Extra"),
+        ([entity("Mira", "DRAGON")], "items.0.entity.kind"),
+        ([entity("Mira")] * 61, "at most 60"),
+        ({"items": [], "commit": True}, "commit: Extra"),
     ],
 )
 def test_a_reply_that_does_not_parse_gets_one_repair_which_names_the_fault(server, reply, fault):
-    assert ask(server, reply, {"entities": [entity("Mira")]}).entities[0].name == "Mira"
+    assert ask(server, reply, [entity("Mira")]).items[0].name == "Mira"
     assert fault in server.calls[1].body["messages"][-1]["content"]
     with pytest.raises(CallError, match=fault):
         ask(server, reply)
@@ -148,12 +148,13 @@ def test_the_schema_is_strict_and_bounds_every_list_and_string():
         if isinstance(node, dict):
             yield from [node] * isinstance(node.get("type"), str)
             yield from (part for each in node.values() for part in parts(each))
+            assert not node.keys() & {"oneOf", "discriminator", "default"}
 
     every = list(parts(schema_of(Tracked)))
     assert {each["type"] for each in every} == {"object", "array", "string", "number"}
     for each in every:
         assert each["type"] != "array" or "maxItems" in each
-        assert each["type"] != "string" or "maxLength" in each or "enum" in each
+        assert each["type"] != "string" or "maxLength" in each or "enum" in each or "const" in each
         if each["type"] == "object":
             assert (each["required"], each["additionalProperties"]) == (list(each["properties"]), False)
 

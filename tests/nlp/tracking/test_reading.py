@@ -43,7 +43,7 @@ def read(model, *replies, window=WINDOW, briefing=BRIEFING):
 
 
 def test_a_prompt_has_aliases_for_ids_and_keeps_the_text_apart_from_the_instructions(model):
-    read(model, {})
+    read(model, [])
     (call,) = model.server.calls
     assert call.body["messages"][0] == {"role": "system", "content": INSTRUCTIONS}
     assert call.data == {
@@ -54,24 +54,21 @@ def test_a_prompt_has_aliases_for_ids_and_keeps_the_text_apart_from_the_instruct
             {"id": "m1", "speaker": "n1", "role": "player", "text": WINDOW.messages[0].text},
             {"id": "m2", "speaker": "Oren", "text": WINDOW.messages[1].text},
         ],
+        "most_items": 8,
     }
+    assert call.body["response_format"]["json_schema"]["schema"]["properties"]["items"]["maxItems"] == 8
 
 
 def test_a_good_answer_takes_one_call_and_comes_back_in_ids_and_the_texts_own_words(model):
-    answer = {
-        "states": [
-            item(f"{word}", message="m2", entity="Tam", key="health", value=word) for word in ("then well", "was tired")
-        ],
-        "facts": [GOOD],
-        "moves": [item("“He's in Port Ash.”", message="m9", entity="Tam", into="Port Ash")],
-        "endings": [item("left the guild", claim="k1")],
-        "aliases": [item("the Harbour Master", entity="Tam", alias="Harbour Master")],
-        "entities": [
-            entity("Tam"),
-            entity("Port Ash", "LOCATION"),
-            item("Tam was", message="m2", name="Oren", kind="CHARACTER"),
-        ],
-    }
+    answer = [
+        item("state", "then well", message="m2", entity="Tam", key="health", value="then well"),
+        item("state", "was tired", message="m2", entity="Tam", key="health", value="was tired"),
+        GOOD,
+        item("move", "“He's in Port Ash.”", message="m9", entity="Tam", into="Port Ash"),
+        item("ending", "left the guild", claim="k1"),
+        item("alias", "the Harbour Master", entity="Tam", alias="Harbour Master"),
+        *(entity("Tam"), entity("Port Ash", "LOCATION"), entity("Oren", quote="Tam was", message="m2")),
+    ]
     reading = read(model, answer)
     assert (reading.usage.calls, reading.dropped, reading.error) == (1, [], None)
     assert [(each.shape, each.about, each.label, each.text, each.quote) for each in reading.findings[2:]] == [
@@ -86,24 +83,24 @@ def test_a_good_answer_takes_one_call_and_comes_back_in_ids_and_the_texts_own_wo
 
 
 @pytest.mark.parametrize(
-    ("name", "bad", "reason"),
+    ("bad", "reason"),
     [
-        ("facts", stated("n1", "Mira rules the sea"), "does not occur"),
-        ("facts", stated("n1", "The coast is cold"), "does not occur"),
-        ("facts", stated("n1", "eft the guild"), "does not occur"),
-        ("facts", stated("n1", "the"), "too short"),
-        ("facts", stated("n1", "..."), "does not occur"),
-        ("facts", stated("n7", "left the guild"), "not the alias"),
-        ("facts", stated(MIRA, "left the guild"), "not the alias"),
-        ("facts", stated("Nobody", "left the guild"), "Unknown."),
-        ("facts", stated("n1", "left the guild", text="See m1."), "in words"),
-        ("entities", item("left the guild", name="Gandalf", kind="CHARACTER"), "“Gandalf” does not occur"),
-        ("aliases", item("left the guild", entity="n1", alias="the Grey"), "“the Grey” does not occur"),
-        ("endings", item("left the guild", claim="k2"), "not the alias"),
+        (stated("n1", "Mira rules the sea"), "does not occur"),
+        (stated("n1", "The coast is cold"), "does not occur"),
+        (stated("n1", "eft the guild"), "does not occur"),
+        (stated("n1", "the"), "too short"),
+        (stated("n1", "..."), "does not occur"),
+        (stated("n7", "left the guild"), "not the alias"),
+        (stated(MIRA, "left the guild"), "not the alias"),
+        (stated("Nobody", "left the guild"), "Unknown."),
+        (stated("n1", "left the guild", text="See m1."), "in words"),
+        (entity("Gandalf", quote="left the guild"), "“Gandalf” does not occur"),
+        (item("alias", "left the guild", entity="n1", alias="the Grey"), "“the Grey” does not occur"),
+        (item("ending", "left the guild", claim="k2"), "not the alias"),
     ],
 )
-def test_what_is_unfounded_gets_one_repair_and_is_then_left_out(model, name, bad, reason):
-    reading = read(model, {"facts": [GOOD]} | {name: [GOOD] * (name == "facts") + [bad]}, {name: [bad]})
+def test_what_is_unfounded_gets_one_repair_and_is_then_left_out(model, bad, reason):
+    reading = read(model, [GOOD, bad], [bad])
     (refused,) = model.server.calls[1].data["refused"]
     (dropped,) = reading.dropped
     assert (reason in refused["reason"], reason in dropped, reading.usage.calls) == (True, True, 2)
@@ -111,19 +108,19 @@ def test_what_is_unfounded_gets_one_repair_and_is_then_left_out(model, name, bad
 
 
 def test_a_repair_adds_to_what_passed(model):
-    first = {"facts": [GOOD, stated("Tam", "Tam was tired"), stated("n1", "Quit the guild", "EVENT")]}
-    mended = {"entities": [entity("Tam")], "facts": [stated("n1", "left the guild", "EVENT", text="Quit the guild.")]}
+    first = [GOOD, stated("Tam", "Tam was tired"), stated("n1", "Quit the guild", "EVENT")]
+    mended = [entity("Tam"), stated("n1", "left the guild", "EVENT", text="Quit the guild.")]
     reading = read(model, first, mended)
     assert ([each.shape for each in reading.findings], reading.dropped) == (["ENTITY", "FACT", "EVENT", "FACT"], [])
 
 
 def test_a_window_never_takes_more_than_three_calls(model):
-    unfounded = {"facts": [GOOD, stated("n1", "Mira rules the sea")]}
+    unfounded = [GOOD, stated("n1", "Mira rules the sea")]
     for script, calls in [(("?", unfounded, "?"), 3), ((unfounded, "?"), 3), ((unfounded, failure(500)), 2)]:
         reading = read(model, *script)
         assert (len(model.server.calls), len(reading.findings), reading.error) == (calls, 1, None)
         assert "The repair failed" in reading.dropped[-1]
-    reading = read(model, completion('{"facts": []}', "length"))
+    reading = read(model, completion('{"items": []}', "length"))
     assert (reading.usage.output_tokens, reading.findings, "cut off" in str(reading.error)) == (200, [], True)
 
 
@@ -132,7 +129,7 @@ def test_the_longest_exchange_fits_the_smallest_context_and_the_forecast(model):
     (window, *_) = windows_of([Message("psg_1", at, "A word or two. " * 10, "Mira") for at in range(99)], room)
     known = [KnownEntity(f"ent_{at}", "CHARACTER", f"Someone {at}") for at in range(99)]
     briefing = Briefing(known, [KnownClaim(f"clm_{at}", "Long ago. " * 99) for at in range(99)])
-    unfounded = {"facts": [stated("n1", f"Never said {at}" * 5) for at in range(20)]}
+    unfounded = [stated("n1", f"Never said {at}" * 5) for at in range(20)]
     read(model, unfounded, "?" * 9_999, window=window, briefing=briefing)
     sizes = [tokens_in(each.prompt) for each in model.server.calls]
     expected = forecast([window], room, lambda _: briefing)

@@ -46,6 +46,8 @@ def _before(name: Span) -> Token | None:
     noun = next((each for each in earlier if each.text not in (",", "the") and each.pos_ != "ADJ"), None)
     if noun is None or noun.pos_ != "NOUN" or not noun.is_lower:
         return None
+    if noun.i and noun.nbor(-1).text == ",":
+        return None  # "Believe me, friend Tam."
     is_bound = name.root.dep_ == "appos" and name.root.head == noun
     return noun if is_bound or (name.root.dep_ in ("appos", "npadvmod") and noun.left_edge.lower_ == "the") else None
 

@@ -97,7 +97,7 @@ def _described(verb: Token) -> Token | None:
     """Whom "who" means: the name just before it, or the subject of "Ansa is a pilot who ..."."""
     noun = verb.head
     if noun.dep_ == "appos" and noun.is_lower and noun.head.pos_ == "PROPN" and not noun.head.conjuncts:
-        return noun.head
+        return noun.head if noun.left_edge.lower_ in ("a", "an") else None
     if noun.dep_ == "conj" and noun.head.dep_ == "attr" and noun.is_lower:
         noun = noun.head
     if noun.dep_ == "attr" and noun.is_lower:

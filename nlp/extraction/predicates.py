@@ -189,7 +189,7 @@ def _concerned(scene: Scene, clause: Clause) -> int | None:
         return None
     if scene.is_story:
         is_look = subject.lemma_ in FEATURES and clause.verb.lemma_ == "be" and clause.parts("acomp")
-        if is_look:
+        if is_look or (clause.is_passive and clause.verb.lemma_ in ("stuff", "make") and clause.parts("prep")):
             return next((scene.meant.get(each.i) for each in subject.lefts if each.dep_ == "poss"), None)
         is_told = clause.verb.lemma_ in NOTABLE and not clause.is_passive
         return next((scene.entity(each) for each in clause.parts("dobj") if is_told), None)

@@ -67,6 +67,8 @@ _VERBS = (
         Tie("LIVES_IN", _PLACES | {"CONCEPT"}),
         "live+in live+at live+on dwell+in dwell+at reside+in reside+at inhabit settle+in",
     ),
+    # A place that is named only once is often taken for a person.
+    (Tie("LIVES_IN", _PEOPLE), "live+in dwell+in reside+in"),
     (Tie("SPOUSE_OF", _PEOPLE), "marry wed marry+to married+to"),
     (Tie("ALLY_OF", _SIDES), "ally+with ally+to allied+with allied+to"),
     (Tie("ENEMY_OF", _SIDES), "war+with war+against feud+with hostile+to"),

@@ -46,7 +46,8 @@ def worth(scene: Scene, clause: Clause, words: Sequence[Token]) -> float:
     """The confidence that these words of the clause deserve, or 0."""
     verb, lemma = clause.verb, clause.verb.lemma_.lower()
     parts = {child.dep_: child for child in reversed(list(verb.rights)) if child in words and not child.is_punct}
-    if not parts.keys() - {"advmod", "prt", "cc", "conj"} and not (clause.is_passive and lemma in NOTABLE):
+    is_bare = not parts.keys() - {"advmod", "prt", "cc", "conj"} and not any(each.dep_ == "pobj" for each in words)
+    if is_bare and not (clause.is_passive and lemma in NOTABLE):
         return 0
     if has_modal(words):
         return 0
@@ -63,7 +64,7 @@ def worth(scene: Scene, clause: Clause, words: Sequence[Token]) -> float:
         return (
             0.7 if target is not None and _is_kept(scene, target) and parts.keys() <= {"dobj", "advmod", "prep"} else 0
         )
-    if lemma in _LASTING:
+    if lemma in _LASTING or (lemma in ("dress", "clothe") and clause.is_passive and "prep" in parts):
         return 0.75
     if lemma in NOTABLE and verb.lower_ not in ("found", "wound") and "prt" not in parts:
         is_figure = (
@@ -92,6 +93,10 @@ def worth(scene: Scene, clause: Clause, words: Sequence[Token]) -> float:
 
 def _is_kept(scene: Scene, noun: Token) -> bool:
     word = noun.lemma_.lower()
+    if word in ("eye", "arm", "leg", "hand") and any(each.dep_ == "nummod" for each in noun.lefts):
+        return noun.head.lemma_ in ("have", "lose") and not any(
+            each.dep_ == "prep" for each in (*noun.rights, *noun.head.rights)
+        )
     is_described = word not in FEATURES or noun.head.lemma_ == "lose" or len(list(noun.subtree)) > 2
     is_thing = is_belonging(word) or word in FEATURES or kind_of_noun(word) == "LOCATION" or is_person(word)
     return is_thing and is_described and noun.i not in scene.meant

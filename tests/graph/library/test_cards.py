@@ -59,3 +59,9 @@ def test_an_instance_knows_its_own_book_and_nobody_else_does(world, store):
     assert contexts(world) == ["Old.", "Oso fears fog.", "Oso sails."]
     assert contexts(world.player("Oso")) == ["Oso fears fog.", "Oso sails."]
     assert contexts(world.player()) == world.player().names() == []
+
+    fog = world.canon("claims(kinds: [CONTEXT]) { nodes { id } }")["claims"]["nodes"][1]["id"]
+    world.write({"correctClaim": {"claim": fog, "activation": {"keys": ["mist"]}}})
+    assert (
+        world.mutate("cardInstantiate", "commit { number }", universe=world.id, card=uid, name="Oso")["commit"] is None
+    )

@@ -119,7 +119,7 @@ def read(file: File) -> Document:
     numbers = {message.id: number for number, message in messages if message.id}
     channel, labels = _line(export.channel.name), [export.channel.name or "", export.channel.category or ""]
     is_story = not any(map(_OUT_OF_CHARACTER.search, labels))
-    passages, personas = written_out(
+    passages, speakers = written_out(
         utterance
         for number, message in messages
         if not _NOTICE.fullmatch("".join(words(message.type or "")))
@@ -136,7 +136,7 @@ def read(file: File) -> Document:
         title=title if channel else file.path.stem,
         passages=passages,
         format="discord",
-        things=personas if is_story else (),
+        things=speakers if is_story else (),
         is_extracted=is_story,
         secret=any(map(is_secret_heading, labels)) or None,
         # The file also has account ids, roles, reactions and links to attachments.

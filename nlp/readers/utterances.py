@@ -13,8 +13,9 @@ from nlp.readers.values import Cite, Thing
 
 Voice = Literal["GM", "PLAYER", "SYSTEM"]
 
-# Under what automatic acceptance takes.
-_PERSONA_CONFIDENCE = 0.45
+# Both are under what automatic acceptance takes: players go by their own names, and webhooks have other uses.
+_PERSONA_CONFIDENCE, _SPEAKER_CONFIDENCE = 0.45, 0.3
+_SEVERAL = regex.compile(r"all|both|everyone|ooc|.*(?: and |[&,/]).*", regex.I)
 _GM = regex.compile(r"[gd]m|(?:game|dungeon) ?master|narrator|narration|storyteller|referee|keeper of arcane lore")
 _SYSTEM = regex.compile(r"system|server|bot|dice(?: ?(?:bot|roller))?|avrae")
 _TAG = regex.compile(r"[(\[|/]|\s-\s")
@@ -45,22 +46,25 @@ def voice_of(*names: str) -> Voice | None:
 
 
 def written_out(utterances: Iterable[Utterance]) -> tuple[tuple[Passage, ...], tuple[Thing, ...]]:
-    """The passages, and the personas as characters. Other speakers may be players under their own names."""
+    """The passages, and the speakers as doubtful characters, which a keeper accepts or rejects once."""
     passages: list[Passage] = []
-    personas: dict[str, Thing] = {}
+    speakers: dict[str, Thing] = {}
     for utterance in utterances:
+        name = utterance.speaker or ""
         for passage in _passages(utterance):
-            name = utterance.speaker
-            if name and utterance.is_persona and not passage.secret and _may_be_a_character(name):
+            if not passage.secret and name_key(name) not in speakers and _may_be_a_character(name, utterance):
+                confidence = _PERSONA_CONFIDENCE if utterance.is_persona else _SPEAKER_CONFIDENCE
                 cite = Cite(len(passages), passage.text)
-                thing = Thing(name, "CHARACTER", cite, is_kind_a_guess=True, confidence=_PERSONA_CONFIDENCE)
-                personas.setdefault(name_key(name), thing)
+                speakers[name_key(name)] = Thing(name, "CHARACTER", cite, is_kind_a_guess=True, confidence=confidence)
             passages.append(passage)
-    return tuple(passages), tuple(personas.values())
+    return tuple(passages), tuple(speakers.values())
 
 
-def _may_be_a_character(name: str) -> bool:
-    return not (is_malformed(name) or is_voice(name) or is_deixis(name) or voice_of(name))
+def _may_be_a_character(name: str, utterance: Utterance) -> bool:
+    """The GM under their own name is listed too, or extraction would be sure of one who talks so much."""
+    if is_malformed(name) or is_voice(name) or is_deixis(name) or voice_of(name) or _SEVERAL.fullmatch(name):
+        return False
+    return utterance.voice != "SYSTEM"
 
 
 def _passages(utterance: Utterance) -> Iterator[Passage]:

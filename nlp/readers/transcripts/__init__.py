@@ -69,7 +69,7 @@ def _goes_round(turns: Sequence[Line]) -> bool:
 
 def read(file: File) -> Document:
     turns = Turns(file.name, read_lines(file.text))
-    passages, personas = written_out(turns)
+    passages, speakers = written_out(turns)
     if not passages:
         raise ReadError(f"{file.name} has speakers, but nothing that they say.")
-    return Document(file.path.stem, passages, "transcript", personas, notices=tuple(turns.notices.values()))
+    return Document(file.path.stem, passages, "transcript", speakers, notices=tuple(turns.notices.values()))

@@ -36,7 +36,8 @@ def test_messages_have_their_authors_and_times_oldest_first():
         ("Sam: I look.", "PLAYER", "message 1, 2024-03-17 20:02, in reply to 2"),
     ]
     assert document.passages[0].said_at == datetime(2024, 3, 17, 19, 1, 0, 123456, UTC)
-    assert (document.title, document.things, document.secret) == ("Orm #harbour", (), None)
+    assert (document.title, document.secret) == ("Orm #harbour", None)
+    assert [(each.name, each.confidence) for each in document.things] == [("Matt", 0.3), ("Sam", 0.3)]
 
 
 def test_a_webhook_speaks_as_each_of_its_personas():

@@ -29,7 +29,6 @@ def test_each_turn_is_a_passage_with_its_speaker_and_voice():
     long, roll, _ = document.passages[4:]
     assert (long.text, long.locator) == ("Tam: Here is\nthe deal: we go.\nAt dawn.", "lines 5-8")
     assert (roll.voice, roll.is_prose) == ("SYSTEM", False)
-    assert document.things == ()
 
 
 @pytest.mark.parametrize(
@@ -74,10 +73,10 @@ def test_the_gm_is_known_by_a_tag_or_from_the_header():
         assert [each.voice for each in read(text).passages if each.speaker] == ["GM", *["PLAYER"] * 3, "GM"]
 
 
-def test_only_a_part_that_is_played_becomes_a_doubtful_character():
-    document = read(TALK + "Sam (as Nott): I hide.\nSam: Can I?\nGM (as Narrator): Yes.\n")
-    (nott,) = document.things
-    assert (nott.name, nott.confidence < 0.5, nott.cite.quote) == ("Nott", True, "Nott: I hide.")
+def test_speakers_are_only_doubtful_characters_and_a_part_that_is_played_less_so():
+    document = read(TALK + "Sam (as Nott): I hide.\nALL: No!\nTam and Mira: Why?\nGM (as Narrator): Yes.\n")
+    assert [(each.name, each.confidence) for each in document.things] == [("Mira", 0.3), ("Tam", 0.3), ("Nott", 0.45)]
+    assert document.things[2].cite.quote == "Nott: I hide."
 
 
 @pytest.mark.parametrize("line", ["Tam: ((brb))", "Tam (OOC): pizza", "Tam: OOC: brb", "Tam: /roll 1d20", "Tam: // hm"])

@@ -109,7 +109,9 @@ def skeleton(form: Form, kind: str) -> str:
         held = (word.removesuffix("s") for word in form.tail if word not in _LINKS)
         return " ".join((*held, *form.core) if is_office else form.words)
     words = (*(word for word in form.tail if word not in _LINKS), *form.core)
-    return "".join(word.removesuffix("s") if len(word) > 3 else word for word in words)
+    # An isle may be one of the isles, where a people is named in either number.
+    kept = words[-1] if kind != "FACTION" else words[-1].removesuffix("s")
+    return "".join(word.removesuffix("s") for word in words[:-1]) + kept
 
 
 def slips(form: Form) -> set[str]:

@@ -60,12 +60,12 @@ class _Judge:
         self.company = cache(self._company)
 
     def parts(self, likeness: Likeness) -> tuple[Entity, Entity]:
-        """The duplicate and the survivor: the one that a person made, or has the fuller name, or is better known."""
+        """The duplicate and the survivor: that a person made or listed, or has the fuller name or more claims."""
 
-        def standing(entity: Entity) -> tuple[bool, int]:
+        def standing(entity: Entity) -> tuple[bool, bool, int]:
             is_fuller = likeness.sign in (Sign.SHARED, Sign.TITLED, Sign.SHORTENED)
             known = entity is likeness.fuller.entity if is_fuller else len(self.survey.about.get(entity.uid, ()))
-            return not entity.names[0].passages, known
+            return not entity.names[0].passages, _is_declared(entity), known
 
         duplicate, survivor = sorted((likeness.lesser.entity, likeness.fuller.entity), key=standing)
         return duplicate, survivor
@@ -96,8 +96,10 @@ class _Judge:
         backing = self._backing(lesser.entity, fuller.entity)
         # A table or a vault that lists both has had the chance to say that they are one.
         are_listed = all(_is_declared(each.entity) for each in (lesser, fuller))
-        is_weak = sign is Sign.SHORTENED and (are_listed or lesser.entity.kind != "CHARACTER")
-        is_weak &= are_listed or lesser.form.words == fuller.form.core[-1:]
+        is_last_word = lesser.form.words == fuller.form.core[-1:]
+        if sign is Sign.SHORTENED and are_listed and is_last_word:
+            return None  # A family shares its ties as it does its name.
+        is_weak = sign is Sign.SHORTENED and (are_listed or (is_last_word and lesser.entity.kind != "CHARACTER"))
         if (is_weak or sign is Sign.MISSPELT) and not backing:
             return None
         if sign is Sign.MISSPELT and _are_named_together(lesser.entity, fuller.entity):

@@ -37,15 +37,17 @@ def _fuller(entity: Entity, aliases: list[Name]) -> tuple[Name, str] | None:
         if len(own.words) == 1 < len(form.core)
         and not (form.tail or form.titles or differ(own, form))
         and own.words in short_forms(form, entity.kind)
-        and not (entity.kind == "CHARACTER" and _is_an_epithet(alias))
+        and not (entity.kind == "CHARACTER" and _is_an_epithet(alias, entity))
     ]
     if len(fuller) != 1 or not (entity.kind == "CHARACTER" or own.is_common):
         return None
     return fuller[0], f"Its alias “{fuller[0].text}” is the fuller form of “{entity.name}”."
 
 
-def _is_an_epithet(alias: Name) -> bool:
-    """As "the Wise Scarecrow" is. Nobody is "the Ansa Roe"."""
+def _is_an_epithet(alias: Name, entity: Entity) -> bool:
+    """Nobody is "the Ansa Roe". And what a source puts before a name is mostly an office: "Herald Elandor"."""
+    if alias.passages and not alias.key.startswith(f"{entity.names[0].key} "):
+        return True
     wanted = f" the {alias.key} "
     return any(wanted in f" {' '.join(words(text))} " for text in (str(alias.text), *alias.quotes))
 

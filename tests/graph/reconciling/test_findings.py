@@ -128,6 +128,7 @@ def test_two_forms_of_a_name_are_merged(kind, duplicate, survivor):
         ("CHARACTER", ["Jon", "Jen"]),
         ("LOCATION", ["Eastgate", "Westgate"]),
         ("LOCATION", ["York", "New York"]),
+        ("LOCATION", ["Isle of Orm", "Orm Isles"]),
         ("LOCATION", ["Orm", "Orm Harbour"]),
         ("LOCATION", ["Orm", "Palace of Orm"]),
     ],
@@ -179,6 +180,14 @@ def test_two_that_are_tied_opposed_or_only_secretly_one_stay_two(part):
     assert canon.merges() == []
 
 
+def test_a_declared_entity_outlives_an_extracted_one_and_is_not_its_relative():
+    for confidence, merges in ((0.8, [("Ansa Voss", "Voss")]), (1.0, [])):
+        canon = Canon()
+        canon.entity("Voss", **BOOK)
+        canon.entity("Ansa Voss", confidence=confidence, **BOOK)
+        assert canon.befriend("Voss", "Ansa Voss").merges() == merges
+
+
 def test_entities_with_different_audiences_stay_two():
     canon = Canon("Tam")
     canon.entity("Mira", secret=True, known_to=["Tam"])
@@ -210,6 +219,7 @@ def test_names_are_compared_in_proportion_to_their_number(monkeypatch):
         ("Mira", "Mira Voss", {}, True),
         ("Mira", "Mira Voss", {"secret": True}, False),
         ("Mira", "Captain Mira", {}, False),
+        ("Mira", "Herald Mira", BOOK, False),
         ("Mira", "Mira the Bold", {}, False),
         ("Scarecrow", "Wise Scarecrow", BOOK | {"quotes": ["He left the Wise Scarecrow."]}, False),
     ],

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _OWNED = Tie("OWNS", frozenset(), is_reversed=True)
 _MEMBER = Tie("MEMBER_OF", frozenset())
 _VAGUE = word_set("man woman fellow person lad boy girl one creature child chap sort kind thing place friend")
-_EMPTY_PRAISE = word_set("good poor dear little old young great fine nice very a an the")
+_EMPTY_PRAISE = word_set("new changed different good poor dear little old young great fine nice very a an the")
 _LONGEST_TRADE = 8
 
 
@@ -78,6 +78,11 @@ def _one(scene: Scene, subject: int, noun: Token, words: list[Token], verb: str,
             text = scene.text(words, subject) or text
         if noun.lower_ == "part":
             return
+    if holds and noun.lower_ in _VAGUE and any(each.lower_ == "dead" for each in noun.lefts):
+        # "You are a dead man" is a threat.
+        if not scene.paragraph.is_spoken(noun):
+            yield stated(subject, "condition", "dead", f"{scene.name(subject)} is dead", words)
+        return
     is_trading = kind == "CHARACTER" and is_trade(noun.lower_) and noun.is_lower and noun.tag_ != "NNS"
     is_plain = len(words) <= _LONGEST_TRADE and sum(each.dep_ == "amod" for each in words) <= (not scene.is_story)
     if is_trading and holds and is_plain and not any(each.text == "," or each.dep_ == "relcl" for each in words):
@@ -92,6 +97,7 @@ def _text(scene: Scene, words: list[Token], subject: int, noun: Token) -> str | 
     if first in ("the", "our", "that") and len(words) > 1 and (rest := scene.text(words[1:], subject)):
         is_beside = noun.dep_ != "attr" and not any(each.dep_ == "prep" or each.tag_ == "JJS" for each in noun.children)
         is_office |= is_person(noun.lower_) and noun.dep_ == "attr" and noun.lower_ not in _VAGUE and first == "the"
+        is_office &= is_trade(noun.lower_) or len(words) > 2
         if is_office or (not scene.is_story and first == "the"):
             return f"the {rest}"
         if is_beside and first != "our" and noun.tag_ == "NN":
@@ -153,7 +159,7 @@ def _is_telling(noun: Token, words: list[Token], kind: str) -> bool:
     word = noun.lemma_.lower()
     if any(each.lower_.endswith("self") for each in words) or (word in ("brother", "sister") and len(words) < 4):
         return False
-    if words[0].lower_ in ("what", "all", "every", "some") or (
+    if words[0].lower_ in ("what", "all", "every", "some", "though", "although") or (
         words[0] == noun and not is_trade(word) and len(words) == 1
     ):
         return False

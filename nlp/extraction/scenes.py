@@ -25,7 +25,7 @@ _PASSING = word_set(
     others another both too so enough else ago last next to-night to-day to-morrow night once more"""
 )
 _UNIQUE = word_set("world sea sun moon sky earth north south east west law devil dark ground")
-_LOOSE_ENDS = word_set(", . ; : ! — - … ... ( so including to when")
+_LOOSE_ENDS = word_set(", . ; : ! — - … ... ( so including to when as just")
 _FULL_FORMS = {"'m": "is", "am": "is", "'re": "are", "'ve": "has", "have": "has", "do": "does", "go": "goes"}
 # How often a source must speak of "the island" for its reader to know which.
 _FAMILIAR = 15

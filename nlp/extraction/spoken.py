@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from nlp.extraction.anaphora import FIRST_PERSON
+from nlp.extraction.anaphora import FIRST_PERSON, PRONOUNS
 from nlp.extraction.asides import asides
 from nlp.extraction.clauses import ATTITUDES, clauses
 from nlp.extraction.moods import has_modal, is_question, is_supposed
@@ -32,7 +32,10 @@ def as_spoken(scene: Scene, speaker: int | None) -> Scene:
     """The scene as its speech has it: "I" is the speaker, and the past is past."""
     paragraph = scene.paragraph
     own = (token.i for token in paragraph.doc if token.lower_ in FIRST_PERSON and paragraph.is_spoken(token))
-    meant = scene.meant if speaker is None else scene.meant | dict.fromkeys(own, speaker)
+    # Nobody is the "he" of their own speech.
+    meant = {at: who for at, who in scene.meant.items() if who != speaker or paragraph.doc[at].lower_ not in PRONOUNS}
+    if speaker is not None:
+        meant |= dict.fromkeys(own, speaker)
     return replace(scene, meant=meant, is_story=True, is_told_in_past=False)
 
 

@@ -37,7 +37,7 @@ _STANCES = word_set("afraid proud fond loyal faithful devoted engaged famous jea
 _FIGURES = word_set(
     """way haste reply answer sign sound noise step time moment chance look air expression smile idea breath sigh laugh
     cry use sight word start mistake effort doubt fire pass mind thought glimpse talk right lot deal thing hand head
-    heart something anything everything trouble"""
+    heart something anything everything trouble shot"""
 )
 _HABITS = word_set("always often usually")
 

@@ -141,6 +141,19 @@ def test_what_someone_keeps_being_seen_with_is_theirs(read):
     assert texts(read(story + "Tobin dropped his crutch.")) == ["Tobin had a crutch."]
 
 
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Tobin was a changed man.", []),
+        ("Tobin was the hero.", []),
+        ("Tobin was a dead man.", ["Tobin is dead."]),
+        ('"Tobin is a dead man," said Mira.', []),
+    ],
+)
+def test_a_story_takes_no_figure_of_speech_for_a_description(read, line, expected):
+    assert texts(read('"Row," said Tobin.\n\n' * 6 + line)) == expected
+
+
 def test_a_list_is_not_a_description(read):
     assert texts(read("We met Tobin, the cook, and Mira.")) == []
 

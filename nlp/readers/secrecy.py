@@ -38,6 +38,7 @@ def is_secret_heading(text: str) -> bool:
     return any(_HEADING.fullmatch(_words(part)) for part in {text, *_PARTS.split(text)})
 
 
+@lru_cache(maxsize=4096)
 def suggests_secrets(name: str) -> bool:
     """Looser, for a name that is worth a question but hides nothing by itself."""
     return is_secret_heading(name) or _SUGGESTIVE.search(_words(name)) is not None

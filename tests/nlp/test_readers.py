@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nlp.errors import ReadError
-from nlp.readers.document import decode, read_document
+from nlp.readers.document import read_document
+from nlp.readers.files import decode
 from nlp.readers.wording import wording
 
 BOOK = """The Project Gutenberg eBook of Salt

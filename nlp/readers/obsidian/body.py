@@ -64,8 +64,8 @@ def _written(lines: Sequence[Line], secret: bool) -> Iterator[tuple[Line, str]]:
     indents: list[tuple[int, int]] = []  # Of the open items of a list: as typed, and as written here.
     for line in lines:
         if not line.text:
-            # A dropped row or item must not cut its table or its list in two.
-            if not (line.is_gap and above and (BULLET.match(above.text) or "|" in shown(above.text))):
+            # What was dropped must not cut its table, list or paragraph in two.
+            if not line.is_gap:
                 blank = line if blank is None or line.depth < blank.depth else blank
             continue
         if above and blank:

@@ -1,5 +1,6 @@
 """A note's properties, and where its body begins."""
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,10 +12,15 @@ from nlp.readers.secrecy import is_secret_heading
 from nlp.readers.selectors import squashed
 from nlp.readers.yaml_values import parse_yaml
 
+# Text pasted from a terminal brings its colour codes, and the gate takes no control character.
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x01-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
 _OPENING = re.compile(r"\s*(---|\+\+\+)[ \t]*\n")
 _CLOSING = {"---": re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.M), "+++": re.compile(r"^\+\+\+[ \t]*$", re.M)}
 _KEY = re.compile(r"""(?:[ \t]*(?:#.*)?\n)*[ \t]*["']?\w[^\n:]{0,60}:(?:\s|$)""")
 _TAGS = re.compile(r"^tags?[ \t]*:.*(?:\n[ \t]*-.*)*", re.M | re.I)
+_INDENT = re.compile(r"^ *\t[ \t]*", re.M)
+_ROW_OF_LINKS = re.compile(r"^([\w -]+: +)((?:\[\[[^\[\]\n]*\]\][, ]*){2,})$", re.M)
+_CURLY_QUOTED = re.compile(r"(^[\w -]+: +\[?|^ *- +|(?<=”), +)[“‘](\[\[[^\[\]\n]*\]\]|#[\w/-]+)[”’](?=[,\]]| *$)", re.M)
 _BARE_HASH = re.compile(r"(?<=[\s\[,])#(?=\w)")
 _COMMENT = re.compile(r"(?:^|\s)#")
 _UNFILLED = re.compile(r"<%.*?%>|\{\{.*?\}\}|`[^`]*`|(?:INPUT|VIEW)\[.*\]", re.S)
@@ -62,7 +68,7 @@ class FrontMatter:
 
 
 def read_front_matter(file: File) -> FrontMatter:
-    text = file.text
+    text = _CONTROLS.sub("", file.text)
     if not (opening := _OPENING.match(text)):
         return FrontMatter(body=text)
     start, line = opening.end(), text.count("\n", 0, opening.end())
@@ -75,8 +81,7 @@ def read_front_matter(file: File) -> FrontMatter:
     body, first_line = text[closing.end() :], text.count("\n", 0, closing.end()) + 1
     if opening[1] == "+++":
         return FrontMatter((), body, first_line, has_comments=True)
-    # To YAML a bare #npc is a comment, but whoever typed it meant a tag.
-    source = _TAGS.sub(lambda found: _BARE_HASH.sub("", found[0]), text[start : closing.start()])
+    source = _as_meant(text[start : closing.start()])
     if not has_keys and source.startswith("\n") and source.strip():
         return FrontMatter(body=text)  # Text between two rules.
     given = parse_yaml(file.name, source, line + 1)
@@ -86,6 +91,17 @@ def read_front_matter(file: File) -> FrontMatter:
         given = {}
     marked = len(_COMMENT.findall(source)) > len(_COMMENT.findall(" " + str(given).replace("\\n", " ")))
     return FrontMatter(tuple(_properties(given, "")), body, first_line, marked or _HIDDEN.search(source) is not None)
+
+
+def _as_meant(source: str) -> str:
+    """YAML takes a bare #npc for a comment, and refuses tabs, pasted spaces and a row of links."""
+    source = _INDENT.sub(lambda found: found[0].expandtabs(2), source.replace("\xa0", " "))
+    source = _CURLY_QUOTED.sub(_in_quotes, _ROW_OF_LINKS.sub(_in_quotes, source))
+    return _TAGS.sub(lambda found: _BARE_HASH.sub("", found[0]), source)
+
+
+def _in_quotes(found: re.Match[str]) -> str:
+    return found[1] + json.dumps(found[2], ensure_ascii=False)
 
 
 def _properties(given: dict[str, Any], above: str) -> Iterator[Property]:

@@ -17,7 +17,7 @@ from nlp.readers.selectors import squashed, tag_key
 _MARKUP = re.compile(r"<[^<>]*>|`[^`]*`")
 _LABEL = re.compile(r"[^\w*]*(?:\*\*([^*]{1,60})\*\*|([^:.!?|]{1,40}):(?!/))[:*_\s]*(.*)")
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
-_REMARK = re.compile(r"\(([^()]{2,})\)[*_.\s]*$")
+_REMARK = re.compile(r"\(((?:[^()]|\([^()]*\)){2,}+)\)[*_.\s]*$")
 _LOOSE_HEADING = re.compile(r"\s*(?:[-*+]\s+)?(#{1,6})(?!#)\s*(\S.*)|\s*<h([1-6])\b[^<>]*>(.*)", re.I)
 _SECRET_LABEL = re.compile(r"\W*(?:secret|[gd]m)(?:[ _-]\w+){1,2}\W*", re.I)
 _LOWEST = 7
@@ -49,7 +49,7 @@ def part(lines: Sequence[Line], rules: Rules) -> Layers:
         if at < hidden_until:
             has_secrets |= not line.level and (line.is_gap or any(map(str.isalnum, line.text)))
             secret.append(line)
-            public.append(Line(line.number, 0, ""))
+            public.append(Line(line.number, line.depth, "", is_gap=line.is_gap or bool(line.text.strip())))
         elif columns:
             has_secrets = True
             secret.append(line)
@@ -96,9 +96,19 @@ def _opening(lines: Sequence[Line], at: int, rules: Rules) -> Reach | None:
             return Reach("block", line.indent + bool(bullet)) if bullet or label[3] else Reach("section", _LOWEST)
     if not bullet and len(words) <= 30 and words[:1].isupper() and words[-1].isalpha() and is_secret_heading(words):
         return Reach("section", _LOWEST)
-    remark = _REMARK.search(words[-300:]) if ")" in words else None
+    remark = _REMARK.search(words[-3000:]) if ")" in words[-6:] else None
     return (
-        Reach("block", line.indent + bool(bullet)) if is_tagged or (remark and rules.hides_heading(remark[1])) else None
+        Reach("block", line.indent + bool(bullet))
+        if is_tagged or (remark and _is_a_warning(remark[1], rules))
+        else None
+    )
+
+
+def _is_a_warning(remark: str, rules: Rules) -> bool:
+    """A line that ends "(secret)" or "(GM only)" is, but not one that ends "(private, 2 gp)"."""
+    first = [clause.partition(",")[0].strip() for clause in remark.split(";")]
+    return any(
+        each.startswith("veiled as ") or (each.lower() != "private" and rules.hides_heading(each)) for each in first
     )
 
 

@@ -50,7 +50,7 @@ def read_lines(body: str, first_line: int, rules: Rules) -> tuple[list[Line], bo
 def _outside_code(body: str, first_line: int, spans: Spans) -> Iterator[Line]:
     fence, fence_depth = "", 0
     admonitions: list[str] = []
-    for number, raw in enumerate(body.split("\n"), first_line):
+    for number, raw in enumerate(body.replace("\xa0", " ").split("\n"), first_line):
         quotes = (_QUOTES.match(raw) or [""])[0] if ">" in raw else ""
         depth, text = quotes.count(">"), raw[len(quotes) :]
         marks = _FENCE.match(text) if ("```" in text or "~~~" in text) and not spans.is_open else None

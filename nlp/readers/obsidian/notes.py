@@ -35,6 +35,7 @@ class Note:
     aliases: tuple[str, ...] = ()
     secret: bool | None = None
     error: ReadError | None = None
+    is_exported: bool = False  # By Canonry.
 
     @property
     def kind(self) -> Kind | None:

@@ -6,12 +6,14 @@ from dataclasses import replace
 from nlp.errors import ReadError
 from nlp.names import is_malformed, name_key
 from nlp.readers.obsidian.body import Part, read_body, rendered
+from nlp.readers.obsidian.exported import STRUCTURED, own_lines
 from nlp.readers.obsidian.fields import Field
 from nlp.readers.obsidian.labelled import body_fields
 from nlp.readers.obsidian.layers import part
 from nlp.readers.obsidian.lines import Line, read_lines
 from nlp.readers.obsidian.lore import description, lore_text, shortened
 from nlp.readers.obsidian.meanings import ALIAS, IGNORE
+from nlp.readers.obsidian.mechanics import is_extracted, without_mechanics
 from nlp.readers.obsidian.notes import LONGEST_NAME, Note, is_hidden
 from nlp.readers.obsidian.pictures import pictures
 from nlp.readers.obsidian.placeholders import line_key
@@ -30,7 +32,7 @@ def read(note: Note, vault: Vault) -> Document:
         raise note.error
     rules, fields, stem = vault.rules, vault.fields[note], note.file.path.stem
     lines, withholds = read_lines(note.front.body, note.front.first_line, rules)
-    layers = part(lines, rules)
+    layers = part(list(own_lines(lines)) if note.is_exported else lines, rules)
     placeholders = vault.placeholders.get(note, frozenset())
     public, secret = tidy(layers.public, placeholders), tidy(layers.secret, placeholders)
     title, open_parts = read_body(public, stem, secret=False)
@@ -48,10 +50,15 @@ def read(note: Note, vault: Vault) -> Document:
         format="markdown",
         pictures=pictures(note, layers, vault.links, rules),
         secret=note.secret,
-        withholds=withholds or layers.has_secrets or note.front.has_comments or _has_unread(note, fields, vault),
+        withholds=withholds
+        or (note.is_exported and bool(note.secret))
+        or layers.has_secrets
+        or note.front.has_comments
+        or _has_unread(note, fields, vault),
     )
     if not note.kind:
-        return document
+        prose = tuple(without_mechanics(passage, note) for passage in document.passages)
+        return replace(document, passages=prose, is_extracted=is_extracted(note))
     numbered = list(enumerate(parts, len(passages)))
     lore = [*_property_lore(note, cited), *_lore(note, numbered, vault)]
     for its_lines, is_secret in ((public, False), (secret, True)):
@@ -113,7 +120,8 @@ def _lore(note: Note, parts: Sequence[tuple[int, Part]], vault: Vault) -> Iterat
     said = set()
     for index, each in parts:
         text = lore_text(each.passage, note.name)
-        if text and text not in said:
+        is_said_otherwise = note.is_exported and not STRUCTURED.isdisjoint(each.passage.blocks[-1].headings[1:])
+        if text and text not in said and not is_said_otherwise:
             said.add(text)
             yield Lore(text, Cite(index, each.passage.text), note.ref, _involved(note, each, vault))
 

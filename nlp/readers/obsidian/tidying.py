@@ -102,7 +102,7 @@ def _without_empty_titles(lines: list[Line]) -> list[Line]:
             if (
                 callout
                 and not (after and (after.depth >= max(line.depth, 1) or after.text or after.is_gap))
-                and len(callout[2].split()) > 2
+                and "]-" not in line.text
             ):
                 line = replace(line, text=callout[2])  # Its title is all that it says.
             elif _is_empty_title(line, below, lines, at):

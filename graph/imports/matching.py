@@ -10,6 +10,7 @@ from graph.canon.view import View
 from graph.store.database import Database
 from nlp.extraction import FoundAlias, FoundEntity
 from nlp.extraction.cues import TITLES
+from nlp.extraction.spellings import respellings
 from nlp.names import matches_in_prose, name_key
 
 
@@ -29,17 +30,26 @@ class Match:
 
 
 def match_entities(database: Database, view: View, found: Sequence[FoundEntity], *, secret: bool) -> list[Match]:
-    keys = list({name_key(spelling.name) for each in found for spelling in _spellings(each)})
-    holders = dict(zip(keys, entities_by_name(database, [(view, key) for key in keys]), strict=True))
+    keys = {name_key(spelling.name) for each in found for spelling in _spellings(each)}
+    asked = list(keys.union(*(_other_keys(each.name) for each in found)))
+    holders = dict(zip(asked, entities_by_name(database, [(view, key) for key in asked]), strict=True))
     matches = [_match(each, holders, secret) for each in found]
     new = [at for at, match in enumerate(matches) if not (match.entities or match.in_doubt)]
-    for at, near in zip(new, near_spellings(database, [Mention(view, matches[at].name) for at in new]), strict=True):
+    asks = [Mention(view, _without_title(matches[at].name)) for at in new]
+    for at, near in zip(new, near_spellings(database, asks), strict=True):
         matches[at] = replace(matches[at], in_doubt=any(_may_be(matches[at].found, entity) for entity in near))
     return matches
 
 
 def _spellings(found: FoundEntity) -> list[FoundAlias]:
     return [FoundAlias(found.name, found.passage, found.quote), *found.aliases]
+
+
+def _other_keys(name: str) -> set[str]:
+    """The same name said another way, and a whole name without its rank. Mrs Tobin Reed is not Tobin Reed."""
+    key = name_key(name)
+    bare = _without_title(key)
+    return respellings(key) | ({bare} if " " in bare and not key.startswith("mrs ") else set())
 
 
 def _match(found: FoundEntity, holders: Mapping[str, Sequence[Entity]], secret: bool) -> Match:
@@ -61,10 +71,22 @@ def _match(found: FoundEntity, holders: Mapping[str, Sequence[Entity]], secret: 
     if len({entity.uid for known in usable.values() for entity in known}) > len(entities):
         return replace(match(found.name), in_doubt=True)
     if entities:
-        return match(name, *entities)
+        # A short form alone is too little to make a harbour one with the person whom it is named after.
+        is_unlike = name != found.name and all(entity.kind != found.kind for entity in entities)
+        return replace(match(found.name), in_doubt=True) if is_unlike else match(name, *entities)
     if hidden := next((name for name, known in meant.items() if known), None):
         return replace(match(hidden), in_doubt=True, meets_secret=True)
-    return match(found.name)
+    alike = {
+        entity.uid: (entity, str(called.text))
+        for key in sorted(_other_keys(found.name))
+        for entity in holders[key]
+        for called in entity.called(key)
+        if entity.kind == found.kind and (secret or not called.secret)
+    }
+    if len(alike) == 1:
+        ((entity, name),) = alike.values()
+        return match(name, entity)
+    return replace(match(found.name), in_doubt=bool(alike))
 
 
 def _is_public(entity: Entity, name: str) -> bool:
@@ -86,4 +108,15 @@ def _may_be(found: FoundEntity, entity: Entity) -> bool:
     """One name is a part of the other, and the text has nothing to say whether they are one."""
     if entity.kind != found.kind:
         return False
-    return matches_in_prose(found.name, entity.name) or matches_in_prose(entity.name, found.name)
+    if matches_in_prose(found.name, entity.name) or matches_in_prose(entity.name, found.name):
+        return True
+    # Captain Voss may be Mara Voss, though Captain Voss and Mrs Voss are two.
+    ours, theirs = name_key(found.name), name_key(entity.name)
+    bare = _without_title(ours), _without_title(theirs)
+    is_one_titled = (bare[0] == ours) != (bare[1] == theirs)
+    return is_one_titled and (matches_in_prose(*bare) or matches_in_prose(*bare[::-1]))
+
+
+def _without_title(name: str) -> str:
+    title, _, rest = name_key(name).partition(" ")
+    return rest if rest and title in TITLES and not rest.startswith("of ") else name

@@ -36,8 +36,10 @@ def confidence(names: Cluster, best: Variant, kind: Kind, usage: Usage) -> float
     needed = _needed(names, best, kind, usage, is_plain=is_plain, is_introduced=is_introduced)
     # A much-used bare name is somebody, even if we cannot tell which of its longer forms it goes with.
     stands_alone = not best.has_article and count >= max(_MUCH_USED, sum(each.size for each in names.rivals))
-    is_label = is_plain and not is_introduced and not best.has_article and is_section_label(best.key)
-    is_idle = usage.size > _CHAPTER and kind == "CHARACTER" and not is_introduced and not _acts(names)
+    is_label = (
+        is_plain and not best.has_article and is_section_label(best.key) and not (is_introduced and best.core[1:])
+    )
+    is_idle = usage.size > _CHAPTER and kind == "CHARACTER" and not is_introduced and not _acts(names, is_plain)
     if (names.rivals and not stands_alone) or names.is_doubled or count < needed or is_label or is_idle:
         return _DOUBTFUL - 0.2 / names.size
     return sure
@@ -50,14 +52,16 @@ def is_descriptive(mention: Mention) -> bool:
     return is_adjective or (mention.before in ("a", "an") and root.dep_ != "compound")
 
 
-def _acts(names: Cluster) -> bool:
+def _acts(names: Cluster, is_plain: bool) -> bool:
     """Over a whole book, anybody does something, has something or bears a title."""
-    return any(each.titles for each in names.variants) or any(
-        kind == "CHARACTER" and (weight >= USED or mention.span.root.dep_ in ("nsubj", "poss"))
+    votes = [
+        weight
         for mention in names.mentions
-        if not is_addressed(mention)
         for kind, weight in by_context(mention)
-    )
+        if kind == "CHARACTER" and not is_addressed(mention)
+        if weight >= USED or mention.span.root.dep_ in ("nsubj", "poss")
+    ]
+    return any(each.titles for each in names.variants) or sum(votes) >= (USED if is_plain else 1)
 
 
 def _weight(mention: Mention, is_real_place: bool) -> float:
@@ -83,6 +87,8 @@ def _is_plain(variant: Variant, usage: Usage) -> bool:
     words = variant.key.split()
     if (variant.titles and not variant.has_article) or not all(map(usage.is_common, words)):
         return False
+    if all(usage.lower[word] for word in words):
+        return True
     nouns = [word for word in words if usage.is_only_a_noun(word) and word not in usage.lower]
     rare = [word for word in nouns if not cues.kind_of_noun(word) and not word.endswith(cues.ABSTRACT_ENDINGS)]
     is_recognised = any(variant.labels[label] for label in _NAMES)
@@ -114,7 +120,8 @@ def _needed(names: Cluster, best: Variant, kind: Kind, usage: Usage, *, is_plain
             needed += usage.lower[best.key] + 2 * (_is_a_role(best) and (length == 1 or not is_introduced))
         is_vague = is_one_word or not (is_introduced or any(map(cues.kind_of_noun, best.core)))
         return needed + 2 * (length > 1 and is_vague)
-    needed = 1 + (length > 1) * (1 if is_introduced or best.titles else 2)
+    in_a_note = any(usage.size_around(each.mentions[0].paragraph) <= _CHAPTER for each in names.variants)
+    needed = 1 + (length > 1) * ((1 if is_introduced or best.titles else 2) - in_a_note)
     is_a_people = 2 * sum(labels[label] for label in _NO_NAMES) > labels.total()
     is_a_people &= not best.titles
     is_a_people |= best.has_article and is_plural(best.core[-1]) and kind == "FACTION"

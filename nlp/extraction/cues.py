@@ -45,7 +45,8 @@ NEVER_NAMES = word_set(
     november december christmas easter north south east west oh ah aye ay alas hello hurrah yes ok okay god
     heaven heavens chapter page majesty highness lordship ladyship excellency honour honor grace mem todo tbd
     bible hullo english french german spanish italian dutch latin greek christian michaelmas whitsuntide
-    halloween thanksgiving sabbath providence almighty amen goodbye bye hi hey bah phew pshaw humph faugh hush hark gosh ugh ahem maam lo ha lol ooc sirs esq co"""
+    halloween thanksgiving sabbath providence almighty amen goodbye bye hi hey bah phew pshaw humph faugh hush hark
+    gosh ugh ahem maam lo ha lol ooc sirs esq co ste"""
 )
 # Also people's names, so only their context can tell.
 MONTH_NAMES = word_set("april may june august")

@@ -123,7 +123,7 @@ def _best(variants: list[Variant], usage: Usage) -> Variant:
         in_use = is_personal or share * len(variant.mentions) >= len(usual.mentions)
         # A first word that also goes alone with an article is a rank, and makes the name no fuller.
         has_rank = any(each.has_article and each.core == variant.core[:1] != variant.core for each in variants)
-        return in_use, len(variant.core) + bool(variant.tail) - (has_rank and is_personal), len(variant.mentions)
+        return in_use, len(variant.core) + bool(variant.tail) - has_rank, len(variant.mentions)
 
     return max(variants, key=merit)
 

@@ -72,6 +72,8 @@ def _by_name(key: str, has_article: bool, usage: Usage) -> Iterator[_Vote]:
     elif has_article and is_plural(last):
         # A dictionary lists the Alps as they are, and a people in the singular.
         yield "LOCATION" if usage.is_listed(last) and last not in usage.lower else "FACTION", NAMED
+    elif not words[1:] and is_plural(last) and last[:-1] in usage.lower and not usage.is_english(last):
+        yield "FACTION", NAMED  # A people of the source's own making.
     elif first in ("new", "san", "north", "south", "east", "west") if words[1:] else last.endswith(cues.PLACE_ENDINGS):
         yield "LOCATION", USED - HINTED
     elif len(words) > 1 and not has_article:

@@ -34,7 +34,10 @@ def shortens(short: Variant, full: Variant) -> bool:
         return False
     is_place = short.votes["LOCATION"] >= max(USED, 2 * short.votes["CHARACTER"])
     is_person = all(each.kind in ("CHARACTER", None) for each in (short, full)) and full.leaning == "CHARACTER"
-    is_person &= not is_place and full.core[0] not in ("st", "saint", "san", "santa")
+    # "Silver" may be John Silver, but "Soup" is not Turtle Soup, nor "Rising" the Pre-Rising.
+    is_person &= short.key not in short.usage.lower or full.kind is not None or short.is_introduced
+    is_person &= " " in full.mentions[0].span.text and not is_place
+    is_person &= full.core[0] not in ("st", "saint", "san", "santa")
     if short.core == full.core[-len(short.core) :]:
         # York is not New York, though the Tower may be the Glass Tower.
         return short.has_article or bool(short.tail) or is_person

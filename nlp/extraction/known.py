@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from nlp.extraction import cues
 from nlp.extraction.introductions import stated_kind
-from nlp.extraction.kinds import by_context
+from nlp.extraction.kinds import HINTED, USED, by_context
 from nlp.extraction.mentions import Mention
 from nlp.extraction.paragraphs import Paragraph
 from nlp.extraction.usage import Usage, is_capitalised, opens
@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 
 _JOINERS = frozenset("-.&'’")
 _ARTICLES = cues.word_set("the a an")
+_NOBODY = cues.word_set("all both everyone everybody gm dm system user")
+# What is had, lost or made use of is more often a stuff or a quality than somebody: "have faith", "of amber".
+_BEFORE_A_STUFF = cues.word_set("have lose keep need take put make of in on by")
 _ANY_ONE = cues.word_set("a an some any no every each another my your his its our their")
 
 
@@ -82,7 +85,8 @@ def _letters(text: str) -> str:
 
 def _is_a_character(message: Passage) -> bool:
     speaker = message.speaker or ""
-    return message.voice not in ("GM", "SYSTEM") and not is_voice(speaker) and not is_deixis(speaker)
+    is_nobody = is_voice(speaker) or is_deixis(speaker) or speaker.lower() in _NOBODY
+    return message.voice not in ("GM", "SYSTEM") and not is_nobody
 
 
 def _heading_size(paragraph: Paragraph) -> int:
@@ -119,26 +123,32 @@ def _is_meant(mention: Mention, usage: Usage) -> bool:
         )
         return mention.before not in _ANY_ONE and not (is_generic and parts[0] not in cues.TITLES)
     # A writer who gives other words their capitals would have given this one its own.
-    is_careless = mention.paragraph.passage.speaker or span.sent[0].is_lower or not span[0].is_lower
-    return bool(is_careless) and _acts_as_a_name(mention, usage)
+    is_careless = bool(mention.paragraph.passage.speaker or span.sent[0].is_lower or not span[0].is_lower)
+    is_a_name_only = usage.is_only_a_noun(span.text) and not cues.kind_of_noun(mention.key)
+    if _is_qualified(mention) or not (is_careless or is_a_name_only):
+        return False
+    if is_careless and is_a_name_only and span.root.head.lemma_ not in _BEFORE_A_STUFF:
+        return span.root.dep_ != "compound" or not span.root.head.is_lower or _acts_as_a_name(mention)
+    is_usual = span[0].is_title and span[0].pos_ == "PROPN"
+    return _acts_as_a_name(mention) or (is_usual and usage.upper[mention.key] > usage.lower[mention.key])
 
 
 def _is_shouting(span: Span) -> bool:
     return bool(span.text.isupper() and span.sent.text.isupper())
 
 
-def _acts_as_a_name(mention: Mention, usage: Usage) -> bool:
+def _is_qualified(mention: Mention) -> bool:
+    has_modifier = any(child.dep_ in ("det", "poss", "amod", "nummod") for child in mention.span.root.lefts)
+    return has_modifier or mention.before in _ANY_ONE or mention.has_article
+
+
+def _acts_as_a_name(mention: Mention) -> bool:
     token = mention.span[0]
-    is_qualified = any(child.dep_ in ("det", "poss", "amod", "nummod", "compound") for child in token.lefts)
-    if is_qualified or mention.before in _ANY_ONE or mention.has_article:
-        return False
-    # The tagger takes most words in capitals for names.
-    if token.pos_ == "PROPN" and not token.is_upper and (token.is_title or usage.is_only_a_noun(token.text)):
-        return True
-    ahead = token.doc[token.i + 1 : token.i + 2]
     if token.pos_ not in ("NOUN", "PROPN"):
         # As in "will said so", where no auxiliary could stand.
-        return token.pos_ == "AUX" and any(each.tag_ in ("VBD", "VBZ", "POS") for each in ahead)
-    least = 1 if usage.is_only_a_noun(token.text) else 2
+        ahead = token.doc[token.i + 1 : token.i + 2]
+        return token.pos_ == "AUX" and any(each.tag_ in ("VBD", "VBN", "VBZ", "POS") for each in ahead)
+    # The tagger takes most words in capitals for names.
+    least = HINTED if token.pos_ == "PROPN" and not token.is_upper else USED
     implied = {stated_kind(mention), *(kind for kind, weight in by_context(mention) if weight >= least)}
     return any(entity.kind in implied for entity in mention.known)

@@ -89,9 +89,10 @@ def _is_linked(run: Span, link: str, rest: Span, usage: Usage) -> bool:
 def _is_byname(run: Span, word: Token, usage: Usage) -> bool:
     """As in "Ansa the Bold", and not "gave Ansa the Crown"."""
     is_quality = not usage.is_only_a_noun(word.text) and not cues.kind_of_noun(word.lower_)
-    is_apart = word.dep_ in ("dobj", "nsubj", "pobj") and run.root.dep_ != "compound" and run.root.head != word
-    is_name = not (opens(run[0]) and run[0].pos_ != "PROPN")
-    return is_quality and is_name and not is_apart and word.dep_ not in ("amod", "compound")
+    is_apart = word.dep_ in ("dobj", "nsubj") and run.root.dep_ in ("dative", "pobj")
+    is_name = not (opens(run[0]) and run[0].pos_ != "PROPN" and usage.is_common(run[0].text))
+    describes = word.dep_ in ("amod", "compound") and word.head.tag_ in ("NN", "NNS") and word.head.dep_ != "ROOT"
+    return is_quality and is_name and not is_apart and not describes
 
 
 def _without_office(run: Span, usage: Usage) -> Span:

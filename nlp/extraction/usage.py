@@ -26,17 +26,23 @@ class Usage:
         self._dictionary = _dictionary(parser)
         self._not_only_nouns = _dictionary(parser, "verb", "adj", "adv")
         self.size = 0
+        self._sizes: Counter[str] = Counter()
         self.lower: Counter[str] = Counter()
         self.upper: Counter[str] = Counter()
         for paragraph in paragraphs:
             if paragraph.block.role is Role.HEADING:
                 continue
             self.size += len(paragraph.doc)
+            self._sizes[_note(paragraph)] += len(paragraph.doc)
             for token in paragraph.doc:
                 if token.is_lower:
                     self.lower[token.text] += 1
                 elif is_capitalised(token) and not opens(token):
                     self.upper[token.lower_] += 1
+
+    def size_around(self, paragraph: Paragraph) -> int:
+        """The size of its own note, where several are read together."""
+        return self._sizes[_note(paragraph)]
 
     def is_common(self, word: str) -> bool:
         return word.lower() in self.lower or self.is_english(word)
@@ -67,6 +73,11 @@ def opens(token: Token) -> bool:
         if any(map(str.isalnum, token.text)):
             return False
     return True
+
+
+def _note(paragraph: Paragraph) -> str:
+    passage = paragraph.passage
+    return passage.stem or ("".join(paragraph.block.headings[:1]) if passage.is_markdown else "")
 
 
 @lru_cache(maxsize=16_384)

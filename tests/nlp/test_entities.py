@@ -1,6 +1,14 @@
 import pytest
+import regex
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from nlp.extraction import CONFIDENT
+from nlp.extraction import CONFIDENT, KnownEntity, extract
+from nlp.names import name_key
+from nlp.readers.document import read_document
+from nlp.readers.passages import Passage
+
+PIECES = regex.split(" ", "Ansa Ansa: Roe ORM orm Isle Mr. Lady Old King the The of and said 's - . , ! ' \" * _ II É")
 
 
 def kinds(extraction):
@@ -64,6 +72,10 @@ def test_a_given_name_and_a_surname_join_the_full_name(read):
         ("Mr. Harrow", "Elsa Harrow"),
         ("Aldric II", "Aldric III"),
         ("King Aldric", "Prince Aldric"),
+        ("Old Harrow", "Young Harrow"),
+        ("Ansa the Bold", "Ansa the Meek"),
+        ("Sir Tobin Harrow", "Mr. Harrow"),
+        ("St. Aldric", "Aldric"),
         ("Saltmere", "Saltmere Harbour"),
     ],
 )
@@ -101,3 +113,71 @@ def test_a_heading_names_an_entity_only_if_its_section_describes_one(read):
 def test_markup_and_line_breaks_stay_out_of_names(read):
     extraction = read("**Mira**\nVane lives in [[places/Saltmere]] with [Tobin Reed](t.md).", "a.md")
     assert {entity.name for entity in extraction.entities} == {"Mira Vane", "Saltmere", "Tobin Reed"}
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("The Crow King sleeps. The miller fears the King of the Crows.", {"Crow King", "King of the Crows"}),
+        ("Ansa the Bold owns a boat. Ansa hates fog.", {"Ansa the Bold", "Ansa"}),
+        ("Mira Vane, known as the Gull, owns a boat.", {"Mira Vane", "Gull"}),
+        ("Tobin Reed, Lord Saltmere, was a tall man.", {"Tobin Reed", "Lord Saltmere"}),
+        ("They sailed to the Isle of Orm. They lived in Orm.", {"Isle of Orm", "Orm"}),
+        ("Elsa Harrow owns a boat. The sailors trust Miss Harrow.", {"Elsa Harrow", "Miss Harrow"}),
+    ],
+)
+def test_two_ways_to_say_one_name_are_one_entity(read, text, names):
+    assert spellings(read(text)) == [names]
+
+
+def test_a_land_is_not_the_wizard_whom_it_is_named_after(read):
+    text = "Orm is a wizard. They live in the Land of Orm. Orm laughed."
+    assert kinds(read(text)) == {"Orm": "CHARACTER", "Land of Orm": "LOCATION"}
+
+
+def test_two_who_meet_in_a_sentence_are_two(read):
+    assert len(read("Mr. Harrow shouted at Tobin Harrow.").entities) == 2
+
+
+def test_a_shared_short_form_goes_to_the_one_whom_the_story_is_about(read):
+    text = "Tobin Reed mended the net. " * 12 + "Tobin Marl was dead. " + "Tobin laughed. " * 10
+    assert spellings(read(text)) == [{"Tobin Reed", "Tobin"}, {"Tobin Marl"}]
+
+
+def test_a_rare_name_that_may_be_anothers_nickname_is_left_for_a_person(read):
+    extraction = read("Rosalind owns a boat. Rosalind hates fog. Rosalind laughed. The miller loves Ros.")
+    assert (kinds(extraction).keys(), len(extraction.entities)) == ({"Rosalind"}, 2)
+
+
+def test_a_word_that_sometimes_has_a_capital_is_no_character(read):
+    text = '"Go," said the Voice. "Stay," said the Ferryman. He had a low voice, a voice like a bell.\n\n'
+    assert kinds(read(text * 6)) == {"Ferryman": "CHARACTER"}
+
+
+def test_confidence_grows_with_use(read):
+    often, once = read("Tobin laughed. " * 9 + "Ansa laughed.").entities
+    assert CONFIDENT <= once.confidence < often.confidence < 1
+
+
+def test_a_note_names_a_thing_once_however_large_its_folder(parser):
+    notes = {"a.txt": "Mira Vane is a baker.", "b.txt": "The tide came in, and the tide went out again.\n\n" * 600}
+    passages = [passage for name, text in notes.items() for passage in read_document(name, text).passages]
+    assert kinds(extract(passages, parser)) == {"Mira Vane": "CHARACTER"}
+
+
+def test_spaces_before_punctuation_change_no_name(read):
+    spaced = "\" Come , \" said Mr. Harrow .\nMira Vane 's boat lay at Orm 's Landing , and she did n't go ."
+    usual = "\"Come,\" said Mr. Harrow. Mira Vane's boat lay at Orm's Landing, and she didn't go."
+    expected = {"Mr. Harrow": "CHARACTER", "Mira Vane": "CHARACTER", "Orm's Landing": "LOCATION"}
+    assert kinds(read(spaced)) == kinds(read(usual)) == expected
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=25), st.sampled_from([None, "Ansa"]))
+def test_each_spelling_has_one_entity_and_an_exact_quotation(parser, pieces, speaker):
+    text = " ".join(pieces)
+    known = [KnownEntity("LOCATION", ("Orm", "The Isle of Orm"))]
+    entities = extract([Passage(text, "line 1", speaker=speaker)], parser, known=known).entities
+    names = [each for entity in entities for each in (entity, *entity.aliases)]
+    assert all(each.quote and each.quote in text for each in names)
+    assert len({name_key(each.name) for each in names}) == len(names)

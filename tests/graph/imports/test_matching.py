@@ -18,11 +18,30 @@ def test_a_second_file_binds_by_name_and_by_alias(world, bring):
     assert "Mara is a fine swimmer." in world.texts("Mara Voss", "FACT")
 
 
-def test_a_bound_entity_keeps_its_kind_and_gains_the_fuller_name(world, bring):
-    world.write(faction("Mara"))
+def test_a_bound_entity_gains_the_fuller_name(world, bring):
+    world.write(character("Mara"))
     bring(WIDOW, accept=True)
     assert world.names() == ["Mara"]
-    assert world.entity("Mara", "kind aliases") == {"kind": "FACTION", "aliases": ["Mara Voss"]}
+    assert world.entity("Mara", "aliases") == {"aliases": ["Mara Voss"]}
+
+
+def test_a_bound_entity_keeps_its_kind_and_takes_no_name_from_another_kind(world, bring):
+    world.write(faction("Mara"))
+    bring(WIDOW, accept=True)
+    assert world.entity("Mara", "kind aliases") == {"kind": "FACTION", "aliases": []}
+
+
+def test_a_name_said_another_way_binds_and_a_titled_surname_waits(world, bring):
+    world.write(*map(character, ["Crow King", "Dr. Harrow", "Mara Voss", "Tobin Reed"]))
+    text = "The King of the Crows is a thief. Doctor Harrow is a miser. Captain Mara Voss is a widow."
+    assert bring(f"{text} Captain Reed is a smuggler.", accept=True)["leftOpen"]
+    assert world.names() == ["Crow King", "Dr. Harrow", "Mara Voss", "Tobin Reed"]
+    assert [world.entity(name, "aliases")["aliases"] for name in world.names()] == [
+        ["King of the Crows"],
+        ["Doctor Harrow"],
+        ["Captain Mara Voss"],
+        [],
+    ]
 
 
 def test_a_shared_first_name_does_not_join_two_people(world, bring):

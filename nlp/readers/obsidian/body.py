@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import accumulate
 
 from nlp.readers.markdown import read_markdown
@@ -23,6 +24,7 @@ class Part:
     lines: tuple[Line, ...]
 
 
+@lru_cache(maxsize=16)  # A line is asked for once for each of its fields.
 def rendered(text: str) -> str:
     """With links and Dataview's fields as a reader sees them."""
     text = shown(text)

@@ -23,7 +23,7 @@ _ROW_OF_LINKS = re.compile(r"^([\w -]+: +)((?:\[\[[^\[\]\n]*\]\][, ]*){2,})$", r
 _CURLY_QUOTED = re.compile(r"(^[\w -]+: +\[?|^ *- +|(?<=”), +)[“‘](\[\[[^\[\]\n]*\]\]|#[\w/-]+)[”’](?=[,\]]| *$)", re.M)
 _BARE_HASH = re.compile(r"(?<=[\s\[,])#(?=\w)")
 _COMMENT = re.compile(r"(?:^|\s)#")
-_UNFILLED = re.compile(r"<%.*?%>|\{\{.*?\}\}|`[^`]*`|(?:INPUT|VIEW)\[.*\]", re.S)
+_UNFILLED = re.compile(r"<%.*?(?:%>|\Z)|\{\{[^{}]*+\}\}|`[^`]*`|(?:INPUT|VIEW)\[.*", re.S)
 _HIDDEN = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.S)
 _GROUPINGS = """overview summary description about info information infobox details basics basicinfo basicinformation
 bio profile general facts quickfacts ataglance stats state relationships relations connections affiliations politics

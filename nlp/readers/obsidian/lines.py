@@ -13,7 +13,7 @@ _HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]|$)")
 _INTERRUPTION = re.compile(r"^\s*(?:#{1,6}\s|\[!|```\w)|%%|<!--")
 _UNDERLINE = re.compile(r" {0,3}(?:=+|--+)[ \t]*")
 RULE = re.compile(r" {0,3}([-*_])(?:[ \t]*\1){2,}[ \t]*")
-BULLET = re.compile(r"([ \t]*)(?:[-*+•]|\d{1,3}[.)])[ \t]+(?:\[[ xX]\][ \t]+)?")
+BULLET = re.compile(r"^([ \t]*+)(?:[-*+•]|\d{1,3}[.)])[ \t]+(?:\[[ xX]\][ \t]+)?")
 CALLOUT = re.compile(r"\s*\[!([^\]\n]*)\][+-]?\s*(.*)")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from nlp.errors import ReadError
 from nlp.names import is_malformed, name_key
@@ -19,7 +20,7 @@ from nlp.readers.obsidian.pictures import pictures
 from nlp.readers.obsidian.placeholders import line_key
 from nlp.readers.obsidian.properties import DESCRIPTIONS, heading, is_read, property_passages, typed_fields
 from nlp.readers.obsidian.structure import Cited, statements
-from nlp.readers.obsidian.syntax import links_in
+from nlp.readers.obsidian.syntax import Link, links_in
 from nlp.readers.obsidian.tidying import tidy
 from nlp.readers.obsidian.vault import Vault
 from nlp.readers.values import Alias, Cite, Document, Kind, Lore, Ref, Thing
@@ -128,9 +129,14 @@ def _lore(note: Note, parts: Sequence[tuple[int, Part]], vault: Vault) -> Iterat
 
 def _involved(note: Note, each: Part, vault: Vault) -> tuple[Ref, ...]:
     # A long line is cut into several passages.
-    links = (link for line in each.lines for link in links_in(line.text) if link.label in each.passage.text)
+    links = (link for line in each.lines for link in _distinct_links(line.text) if link.label in each.passage.text)
     targets = dict.fromkeys(vault.links.note(link.target, note.file) for link in links if not link.is_embed)
     return tuple(other.ref for other in targets if other and other.kind and other is not note)[:_MOST_INVOLVED]
+
+
+@lru_cache(maxsize=16)
+def _distinct_links(text: str) -> tuple[Link, ...]:
+    return tuple(dict.fromkeys(links_in(text)))
 
 
 def _cited(note: Note, lines: Sequence[Line], parts: Sequence[tuple[int, Part]], vault: Vault) -> Iterator[Cited]:

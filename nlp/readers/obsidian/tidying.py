@@ -21,7 +21,7 @@ _TAGS = "span|font|div|center|p|b|i|u|s|em|strong|small|big|sup|sub|mark|a|img|d
 _MARKUP = re.compile(rf"</?(?:{_TAGS})(?:\s[^<>]*+)?/?>|\s\^[\w-]+$|!\[[^\[\]]*+\]\(\w+:[^()]*+\)", re.I)
 _LEFT_EMPTY = re.compile(r"""(?<!\S)(?:""|\(\s*\)|\*\*\*\*)(?!\S)""")
 _TAG_LINE = re.compile(r"(?:[Tt]ags::? ?)?(?:#[^\W\d][\w/-]*+[ ,]*+)+")
-_BARE_LABEL = re.compile(r"[*_]*[^:.!?|]{1,60}?(?:[*_]*::?[*_]*)|\*\*[^*.!?]{1,60}\*\*")
+_BARE_LABEL = re.compile(r"[*_]{0,4}[^:.!?|]{1,60}?(?:[*_]{0,4}::?[*_]{0,4})|\*\*[^*.!?]{1,60}\*\*")
 _UNFILLED = re.compile(r"\W*(?:tbd|tba|todo|n/a|wip|placeholder|lorem ipsum.*)\W*", re.I)
 
 

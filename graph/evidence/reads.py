@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cypher.statements import statement
 from graph.canon.audience import Audience
+from graph.canon.claims import Claim
 from graph.canon.view import View
 from graph.evidence.models import Passage, Source
 from graph.paging import Page, Slice, rows_for
@@ -62,6 +63,14 @@ def citations(database: Database, asks: Sequence[tuple[View, str, str]]) -> list
             passage, quote = next(onward), carried[1]
         found.append((passage, quote) if passage and (view.sees_all or not passage.withdrawn) else None)
     return found
+
+
+def still_said(database: Database, view: View, source: str, claims: Sequence[Claim]) -> list[Claim]:
+    """Those of the claims that a source bears out today. An edit may have cut their words, or made them GM-only."""
+    asks = [(view, *cited) for claim in claims for cited in zip(claim.passages, claim.quotes, strict=True)]
+    places = zip(asks, citations(database, asks), strict=True)
+    borne = {ask[1:] for ask, place in places if place and place[0].source == source and not place[0].withdrawn}
+    return [claim for claim in claims if not borne.isdisjoint(zip(claim.passages, claim.quotes, strict=True))]
 
 
 def _passages(database: Database, asks: Sequence[tuple[View, str]]) -> list[Passage | None]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import TYPE_CHECKING, cast
 
 from cypher.statements import statement
@@ -10,10 +11,11 @@ from graph.canon.claims import Fact, Name
 from graph.gate.details import Visibility
 from graph.ids import digest
 from graph.imports import stating
-from graph.imports.binding import Bound, Directory
-from graph.imports.findings import DOUBTFUL, Origin, Turn, gist_of
+from graph.imports.directory import Bound, Directory
+from graph.imports.findings import DOUBTFUL, NEW, Turn
 from graph.imports.keeping import Kept
 from graph.imports.matching import Match, match_entities
+from graph.imports.origins import Origin
 from graph.store.database import Row
 from nlp.extraction import CONFIDENT, Extraction, FoundAlias, FoundFact, Kind, KnownEntity, extract
 from nlp.names import name_key, occurs_in
@@ -68,11 +70,12 @@ def _in_their_own_words(found: Extraction, origins: Sequence[Origin]) -> Iterato
     for passage in passages:
         by_source[passage.source] += [passage.speaker or "", passage.text]
     texts = {source: "\n".join(its) for source, its in by_source.items()}
+    is_in = cache(lambda name, source: occurs_in(name, texts[source]))
     for fact in found.facts:
-        text = texts[passages[fact.passage].source]
+        source = passages[fact.passage].source
         for entity in (found.entities[at] for at in (fact.subject, *fact.others) if len(texts) > 1):
-            if entity.name in fact.text and not occurs_in(entity.name, text):
-                used = [alias.name for alias in entity.aliases if occurs_in(alias.name, text)]
+            if entity.name in fact.text and not is_in(entity.name, source):
+                used = [alias.name for alias in entity.aliases if is_in(alias.name, source)]
                 fact = replace(fact, text=fact.text.replace(entity.name, max(used, key=len, default=entity.name)))
         yield fact
 
@@ -117,7 +120,7 @@ class _Extracted:
                 own = self._origin(alias)
                 body = {"entity": bound.mention, "addAliases": [alias.name]}
                 change = {"editEntity": body | {"details": own.details(min(found.confidence, bound.confidence))}}
-                findings.add(own, Turn.NAME, change, gist_of(Name(subject=bound.mention, text=alias.name)))
+                findings.add(own, Turn.NAME, change, Name(subject=bound.mention, text=alias.name))
             return _Subject(bound, is_known=bound.confidence == 1)
 
         in_doubt = match.in_doubt or bool(coming)
@@ -126,7 +129,7 @@ class _Extracted:
         details = _details(origin, min(found.confidence, DOUBTFUL) if is_noteless else found.confidence, in_doubt)
         details["evidence"] += [self._origin(alias).evidence for alias in aliases]
         made = {"kind": found.kind, "name": match.name, "aliases": [each.name for each in aliases], "details": details}
-        uid = findings.mint(origin, {"createEntity": made}, digest("entity", name_key(match.name)))
+        uid = findings.mint(origin, {"createEntity": made}, NEW + digest("entity", name_key(match.name)))
         if uid is None:
             return None
         bound = Bound(uid, match.name, found.kind, not origin.is_secret, details["confidence"])
@@ -134,7 +137,7 @@ class _Extracted:
             return _Subject(replace(bound, mention=match.name), is_known=False, in_doubt=True, meets_secret=True)
         directory.announce(bound, [each.name for each in aliases])
         for alias in aliases:
-            findings.note(self._origin(alias), gist_of(Name(subject=uid, text=alias.name)))
+            findings.note(self._origin(alias), Name(subject=uid, text=alias.name))
         return _Subject(bound, is_known=False, in_doubt=in_doubt)
 
     def fact(self, fact: FoundFact, subjects: Sequence[_Subject | None]) -> None:
@@ -162,9 +165,7 @@ class _Extracted:
             linked = dict.fromkeys(each.bound.mention for each in others if each and each.is_settled)
             involves = [uid for uid in linked if uid != about]
             body = {"kind": "FACT", "subject": about, "text": fact.text, "involves": involves, "details": details}
-            findings.add(
-                origin, Turn.CLAIM, {"addClaim": body}, gist_of(Fact(subject=about, involves=involves, text=fact.text))
-            )
+            findings.add(origin, Turn.CLAIM, {"addClaim": body}, Fact(subject=about, text=fact.text))
 
 
 def _details(origin: Origin, confidence: float, in_doubt: bool) -> Row:

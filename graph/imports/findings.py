@@ -10,23 +10,24 @@ from enum import IntEnum
 from typing import Any
 
 from cypher.statements import statement
-from graph.canon.claims import Claim
+from graph.canon.claims import Claim, Worded
+from graph.canon.view import View
 from graph.canon.vocabulary import placement_slot, state_slot
-from graph.gate.details import Visibility
 from graph.gate.models import ChangeStatus
 from graph.ids import derived_id, digest, new_id
 from graph.imports.holdings import Holding
 from graph.imports.keeping import Kept
+from graph.imports.origins import Origin
 from graph.store.database import Database, Row
 from nlp.extraction import CONFIDENT
-from nlp.readers.values import Cite
 
 _UNDONE = statement("queries/imports/undone")
+_MERGED = statement("queries/imports/merged")
 
 # Under what automatic acceptance takes.
 DOUBTFUL = 0.4
-# How the gist of a proposal to take something back begins.
-LOSS = "gone:"
+# How the gist of a proposal to make an entity begins, and of one to take something back.
+NEW, _LOSS = "new:", "gone:"
 _REPEATED = "An earlier reading proposed this too, and canon no longer says it."
 
 
@@ -36,42 +37,8 @@ class Turn(IntEnum):
     ENTITY = 0
     NAME = 1
     CLAIM = 2
-    LOSS = 3
-
-
-@dataclass(frozen=True)
-class Origin:
-    """Where in a document something is said."""
-
-    kept: Kept
-    cite: Cite
-    # The characters who know the document, beyond those of its source.
-    knowers: Sequence[str] = ()
-
-    @property
-    def evidence(self) -> Row:
-        return {"id": self.kept.passages[self.cite.passage].uid, "quote": self.cite.quote}
-
-    @property
-    def is_secret(self) -> bool:
-        return self.kept.audience(self.cite.passage).secret
-
-    @property
-    def known_to(self) -> list[str]:
-        if not self.is_secret or self.kept.is_gm_only(self.cite.passage):
-            return []
-        return sorted({*self.kept.holding.audience.characters, *self.knowers})
-
-    def details(self, confidence: float = 1.0, rationale: str | None = None) -> Row:
-        visibility = Visibility.SECRET if self.is_secret else Visibility.PUBLIC
-        details = {"visibility": visibility.value, "confidence": confidence, "evidence": [self.evidence]}
-        more = {"knownTo": self.known_to, "rationale": rationale}
-        return details | {name: value for name, value in more.items() if value}
-
-    def fingerprint(self, gist: str, *manner: object) -> str:
-        # As the source was stored, so that to reveal it is not to have all that it says proposed again.
-        is_secret = self.kept.source.secret or self.kept.is_gm_only(self.cite.passage)
-        return f"{gist}/{digest(is_secret, *manner)[:6]}"
+    UNLINK = 3
+    LOSS = 4
 
 
 @dataclass(frozen=True)
@@ -80,6 +47,8 @@ class Finding:
     fingerprint: str
     passage: str
     turn: Turn
+    # Whether the last reading said it too.
+    is_repeat: bool = False
     uid: str = field(default_factory=lambda: new_id("chg"))
 
     @property
@@ -94,12 +63,7 @@ class Finding:
         """The sure before the doubtful, and the public before the secret, which it may make needless."""
         details = next(iter(self.change.values())).get("details", {})
         is_doubtful = details.get("confidence", 1) < CONFIDENT
-        return self.turn is Turn.LOSS, is_doubtful, self.turn, self.turn > 0 and details.get("visibility") == "SECRET"
-
-
-def gist_of(claim: Claim) -> str:
-    claim.derive()
-    return str(claim.gist)
+        return self.turn > Turn.CLAIM, is_doubtful, self.turn, self.turn > 0 and details.get("visibility") == "SECRET"
 
 
 def gists(fingerprints: Iterable[str]) -> set[str]:
@@ -108,67 +72,111 @@ def gists(fingerprints: Iterable[str]) -> set[str]:
 
 class Findings:
     def __init__(
-        self, database: Database, universe: str, related: Sequence[Holding], kept: Sequence[Kept], *, afresh: bool
+        self, database: Database, view: View, related: Sequence[Holding], kept: Sequence[Kept], *, afresh: bool
     ) -> None:
         self.new: list[Finding] = []
+        # By the id of an open change that makes an entity, what takes its place. Others wait for that entity's id.
+        self._amended: dict[str, Finding | None] = {}
         self.said: defaultdict[Kept, set[str]] = defaultdict(set)
         # For each gist, everywhere that the documents say it now.
         self.origins: defaultdict[str, list[Origin]] = defaultdict(list)
+        # For each entity, the other ids that earlier readings may have known it by.
+        self.formerly: defaultdict[str, set[str]] = defaultdict(set)
+        for row in database.run(_MERGED, ask=view.ask()):
+            self.formerly[row["survivor"]].add(row["duplicate"])
         self._afresh = afresh
         readings = [each.reading for each in related if each.reading]
         reviews = list({uid for reading in readings for uid in reading.reviews})
-        undone = [row["change"] for row in database.run(_UNDONE, universe=universe, reviews=reviews)]
+        undone = [row["change"] for row in database.run(_UNDONE, universe=view.universe, reviews=reviews)]
         self._rejected = {each["finding"] for each in undone if each["status"] == ChangeStatus.REJECTED}
         self._rejected_gists = gists(self._rejected)
 
-        withdrawn = {passage.uid for each in kept for passage in each.withdrawn}
-        standing = {passage.uid for each in kept for passage in each.passages}
-        self.outdated: list[Row] = []
-        self._open: dict[str, str] = {}
-        for change in (each for each in undone if each["status"] == ChangeStatus.OPEN):
-            is_loss = change["finding"].startswith(LOSS)
-            if not change["edited_by"] and change["passage"] in (standing if is_loss else withdrawn):
-                self.outdated.append(change)
-            else:
-                self._open[change["finding"]] = change["uid"]
-        self._before = {each for reading in readings for each in reading.said}
-        self._before -= {change["finding"] for change in self.outdated}
-        self._open_gists = {each.partition("/")[0]: uid for each, uid in self._open.items()}
+        self._withdrawn = {passage.uid for each in kept for passage in each.withdrawn}
+        own = self._withdrawn | {passage.uid for each in kept for passage in each.passages}
+        waiting = [each for each in undone if each["status"] == ChangeStatus.OPEN]
+        # The open changes that these documents answer for, which a person has not made their own.
+        self._ours = {each["uid"]: each for each in waiting if each["passage"] in own and not each["edited_by"]}
+        self._making = {each["finding"].partition("/")[0]: each for each in waiting if each["finding"].startswith(NEW)}
+        self.unborn = {derived_id("ent", each["uid"]) for each in self._making.values()}
+        lapsed = {each["finding"] for each in self._ours.values() if self._has_lapsed(each)}
+        self._open = {each["finding"] for each in waiting} - lapsed
+        self._before = {each for reading in readings for each in reading.said} - lapsed
         self._before_gists = gists(self._before)
-        self.unborn = {derived_id("ent", uid) for uid in self._open.values()}
+        read = {each.holding for each in kept}
+        # All that the folder's files say, those that are not being read included.
+        self._upheld = {it for each in related if each.reading and each not in read for it in each.reading.said}
+        self.elsewhere = gists(self._upheld)
 
-    def note(self, origin: Origin, gist: str, *manner: object) -> bool:
-        """Record that a document says it. True if that is news."""
-        fingerprint = origin.fingerprint(gist, *manner)
-        self.said[origin.kept].add(fingerprint)
-        self.origins[gist].append(origin)
-        is_known = fingerprint in self._rejected or fingerprint in self._open
-        return not (is_known or (fingerprint in self._before and not self._afresh))
+    def _has_lapsed(self, change: Row) -> bool:
+        """Whether the words that it quotes have gone, or for a loss, are there."""
+        return bool(change["finding"].startswith(_LOSS) != (change["passage"] in self._withdrawn))
 
-    def add(self, origin: Origin, turn: Turn, change: Row, gist: str, *manner: object) -> None:
-        if not self.note(origin, gist, *manner):
+    def gists_of(self, what: Claim | str) -> list[str]:
+        """Its gist today, and any that it had before a merge. A sentence is the same one whomever it links to."""
+        if isinstance(what, str):
+            return [what]
+        claims = [what.but(involves=[]) if isinstance(what, Worded) else what.but()]
+        for uid in filter(None, (what.subject, getattr(what, "object", None))):
+            claims += [each.but(**each.references(uid, old)) for each in claims for old in self.formerly.get(uid, ())]
+        for each in claims:
+            each.derive()
+        return [str(each.gist) for each in claims]
+
+    def note(self, origin: Origin, what: Claim | str, *manner: object) -> list[str]:
+        """Record that a document says it. Gives its fingerprints, today's first."""
+        its = self.gists_of(what)
+        fingerprints = [origin.fingerprint(gist, *manner) for gist in its]
+        self.said[origin.kept].add(fingerprints[0])
+        self.origins[its[0]].append(origin)
+        self._upheld.update(fingerprints)
+        return fingerprints
+
+    def add(self, origin: Origin, turn: Turn, change: Row, what: Claim | str, *manner: object) -> None:
+        fingerprints = self.note(origin, what, *manner)
+        is_repeat = not self._before.isdisjoint(fingerprints)
+        is_pending = not (self._rejected.isdisjoint(fingerprints) and self._open.isdisjoint(fingerprints))
+        if is_pending or (is_repeat and not self._afresh):
             return
-        fingerprint, details = origin.fingerprint(gist, *manner), next(iter(change.values())).get("details")
-        if details and fingerprint in self._before:
+        if is_repeat and (details := next(iter(change.values())).get("details")):
             # A person may have corrected it since, and the file's words must not come back unasked.
             details |= {"confidence": min(details["confidence"], DOUBTFUL), "rationale": _REPEATED}
-        self.new.append(Finding(change, fingerprint, origin.evidence["id"], turn))
+        self.new.append(Finding(change, fingerprints[0], origin.evidence["id"], turn, is_repeat=is_repeat))
 
     def mint(self, origin: Origin, change: Row, gist: str, *, insist: bool = False) -> str | None:
         """The id that a new entity will have, or None if it is not to be.
 
         One that was proposed before and is not there was discarded or undone. `insist` proposes it again even so.
         """
-        self.note(origin, gist)
-        if gist in self._open_gists:
-            return derived_id("ent", self._open_gists[gist])
+        finding = Finding(change, self.note(origin, gist, change)[0], origin.evidence["id"], Turn.ENTITY)
+        if waiting := self._making.get(gist):
+            if waiting["uid"] in self._ours:
+                self._amended.setdefault(waiting["uid"], None if waiting["finding"] == finding.fingerprint else finding)
+            return derived_id("ent", waiting["uid"])
         if gist in self._rejected_gists or (gist in self._before_gists and not (insist or self._afresh)):
             return None
-        self.new.append(finding := Finding(change, origin.fingerprint(gist), origin.evidence["id"], Turn.ENTITY))
+        self.new.append(finding)
         return derived_id("ent", finding.uid)
 
-    def take_back(self, change: Row, passage: str, *what: Any) -> None:
-        fingerprint = f"{LOSS}{digest(*what)}"
+    def take_back(self, change: Row, passage: str, *what: Any, unless: str = "", turn: Turn = Turn.LOSS) -> None:
+        """It lapses when a file says the gist `unless` again."""
+        fingerprint = f"{_LOSS}{digest(*what)}/{unless}"
         if fingerprint not in self._rejected and fingerprint not in self._open:
-            self._open[fingerprint] = ""
-            self.new.append(Finding(change, fingerprint, passage, Turn.LOSS))
+            self._open.add(fingerprint)
+            self.new.append(Finding(change, fingerprint, passage, turn))
+
+    def outdated(self) -> dict[str, dict[str, Finding | None]]:
+        """By review, the open changes that the files no longer bear out, each with what takes its place, if any."""
+        by_review: defaultdict[str, dict[str, Finding | None]] = defaultdict(dict)
+        for uid, change in self._ours.items():
+            fingerprint = change["finding"]
+            if uid in self._amended:
+                is_outdated = self._amended[uid] is not None
+            elif fingerprint.startswith(_LOSS):
+                is_outdated = self._has_lapsed(change) or fingerprint.partition("/")[2] in self.origins
+            else:
+                is_outdated = self._has_lapsed(change) or not (
+                    fingerprint.startswith(NEW) or fingerprint in self._upheld
+                )
+            if is_outdated:
+                by_review[change["review"]][uid] = self._amended.get(uid)
+        return by_review

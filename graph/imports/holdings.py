@@ -1,7 +1,8 @@
 """What a universe already has of the files that were imported into it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from cypher.statements import statement
 from graph.canon.audience import Audience
@@ -10,9 +11,11 @@ from graph.evidence.models import Source
 from graph.evidence.reads import ViewedSource
 from graph.imports.models import Reading
 from graph.imports.parcels import Wishes
-from graph.store.database import Database
+from graph.store.database import Database, Row, Store
+from graph.universes.lock import under_lock
 
 _HOLDINGS = statement("queries/imports/holdings")
+_SET_RULES = statement("queries/imports/set_rules")
 
 # Ends the digest of a removed source, which until it is read as gone then counts as interrupted.
 REMOVED = "/removed"
@@ -34,13 +37,29 @@ class Holding:
         return [self.source, *filter(None, [self.gm_part])]
 
     @property
+    def file_digest(self) -> str:
+        return (self.reading and self.reading.file_digest) or ""
+
+    @property
+    def things(self) -> dict[str, Row]:
+        return (self.reading and self.reading.things) or {}
+
+    @property
+    def is_long_gone(self) -> bool:
+        return bool(self.source.removed_at) and self.is_read
+
+    @property
+    def was_last_read_as_gone(self) -> bool:
+        return bool(self.reading and (self.reading.digest or "").endswith(REMOVED))
+
+    @property
     def is_read(self) -> bool:
         """Whether an import got to the end of it as it now stands."""
         return self.reading is not None and self.reading.digest in (None, self.source.digest)
 
     @property
     def was_removed_by_hand(self) -> bool:
-        return bool(self.source.removed_at and self.is_read and not (self.reading and self.reading.is_deleted))
+        return self.is_long_gone and not (self.reading and self.reading.is_deleted)
 
 
 @dataclass(frozen=True)
@@ -62,6 +81,17 @@ def holdings_in(database: Database, view: View) -> Holdings:
 
 
 def wishes_for(holdings: Iterable[Holding]) -> Wishes:
-    """The rules under which the last of some files was read."""
-    readings = [each.reading for each in holdings if each.reading]
-    return Wishes(**max(readings, key=lambda each: each.created_at).rules or {}) if readings else Wishes()
+    """The rules under which some files were last read. Of several folders, what any of them keeps secret."""
+    read = [(each.source.collection or each.source.uid, each.reading) for each in holdings if each.reading]
+    wishes = Wishes()
+    for rules in {folder: it.rules for folder, it in sorted(read, key=lambda each: each[1].created_at)}.values():
+        its = Wishes(**rules or {})
+        wishes = replace(its, secret=[*its.secret, *wishes.secret]).after(wishes)
+    return wishes
+
+
+def remember_wishes(store: Store, universe: str, holdings: Sequence[Holding], wishes: Wishes) -> None:
+    """For rules that touch none of the files yet, and so have no new reading to carry them."""
+    if holdings and wishes != wishes_for(holdings):
+        given = {"sources": [each.source.uid for each in holdings], "rules": json.dumps(wishes.stored)}
+        under_lock(store, universe, lambda transaction, _: transaction.run(_SET_RULES, universe=universe, **given))

@@ -12,7 +12,7 @@ from graph.gate.docket import require_review
 from graph.gate.models import ChangeStatus, Review, ReviewStatus
 from graph.gate.review_reads import ChangeList, change_counts, find_reviews
 from graph.gate.staging import refresh_review
-from graph.imports.holdings import Holdings, holdings_in
+from graph.imports.holdings import Holdings, holdings_in, remember_wishes
 from graph.imports.keeping import Kept, OvertakenError, keep
 from graph.imports.parcels import Parcel
 from graph.imports.reading import Reader
@@ -87,6 +87,9 @@ class Job:
             (view,) = present_views(self.store, [(self.viewer, self.universe)])
             held = holdings_in(self.store, view)
             found = look(held)
+            if found.unchanged:
+                own = [each for each in found.related if each.source.collection == found.collection]
+                remember_wishes(self.store, self.universe, own, found.wishes)
             if not (found.arrivals or found.gone):
                 return Imported(found, [], []), view.head
             reader = Reader(self.store, self.viewer, self.universe, found, self.progress, self.afresh)

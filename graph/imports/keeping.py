@@ -10,9 +10,10 @@ from graph.canon.audience import EVERYONE, NOBODY, Audience
 from graph.evidence.models import Passage, Source
 from graph.evidence.sources import all_passages, new_source, save_sources
 from graph.ids import new_id
+from graph.imports.arrivals import Arrival
 from graph.imports.holdings import REMOVED, Holding
 from graph.imports.parcels import one_line
-from graph.imports.surveying import Arrival, Survey
+from graph.imports.surveying import Survey
 from graph.inputs import LONGEST_NAME
 from graph.store.database import BATCH, Store, Transaction
 from graph.universes.lock import under_lock

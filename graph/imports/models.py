@@ -18,7 +18,7 @@ class Reading(Node):
     reviews = strings()
     # The fingerprints of all that it said.
     said = strings()
-    # For each thing that it declared, by key or name: the entity, and what the file said of it.
+    # For each thing that it declared, by key or name: the entity, and what the file gave it.
     things = JSONProperty()
     # The user's rules for its folder, which hold until others are given.
     rules = JSONProperty()

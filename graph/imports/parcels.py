@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 
 import regex
 
@@ -28,12 +28,20 @@ class Wishes:
     secret: Sequence[str] = ()
     public: Sequence[str] = ()
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.text or self.secret or self.public)
+
+    @property
+    def stored(self) -> dict[str, object] | None:
+        return None if self.is_empty else asdict(self)
+
     def after(self, was: "Wishes") -> "Wishes":
         """A flag that is forgotten the second time must not publish what it kept secret the first."""
         return Wishes(
-            was.text if self.text is None else self.text,
-            sorted({*self.secret, *was.secret} - ({*self.public} - {*self.secret})),
-            sorted({*self.public, *was.public} - {*self.secret}),
+            (was.text if self.text is None else self.text) or None,
+            tuple(sorted({*self.secret, *was.secret} - ({*self.public} - {*self.secret}))),
+            tuple(sorted({*self.public, *was.public} - {*self.secret})),
         )
 
     def rules(self) -> Rules:

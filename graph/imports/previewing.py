@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from graph.access.viewer import Viewer
 from graph.access.views import present_views
 from graph.errors import ErrorCode, Problem
+from graph.imports.arrivals import Arrival, haul_of, read_entry
 from graph.imports.holdings import Holdings, holdings_in
 from graph.imports.importing import readable
 from graph.imports.keeping import audience_of, gm_only
 from graph.imports.parcels import Parcel
-from graph.imports.surveying import Arrival, Survey, haul_of, read_entry, survey
+from graph.imports.surveying import Survey, survey
 from graph.store.database import Store
 from graph.universes.universes import require_universe
 from nlp.errors import ReadError

@@ -1,8 +1,9 @@
 """From stored documents to the open reviews of what they say that is new."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 
 from cypher.statements import statement
 from graph.access.viewer import Viewer
@@ -12,16 +13,20 @@ from graph.canon.records import Authority
 from graph.canon.resolver import NO_SCENE
 from graph.errors import RefusedError, UnavailableError, listed, quoted
 from graph.evidence.sources import save_sources
-from graph.gate.docket import Docket
+from graph.gate.docket import Docket, require_review
 from graph.gate.draft import Draft
-from graph.gate.models import Review
+from graph.gate.models import Change, ChangeStatus, Review, ReviewStatus
 from graph.gate.proposal import Author
-from graph.imports.binding import Directory, things_of
+from graph.imports.binding import bind_all
+from graph.imports.directory import Directory
 from graph.imports.extracting import extract_all
-from graph.imports.findings import Finding, Findings, Origin
+from graph.imports.findings import Finding, Findings
+from graph.imports.holdings import wishes_for
 from graph.imports.keeping import Kept, OvertakenError
 from graph.imports.losses import reckon_losses
 from graph.imports.models import Reading
+from graph.imports.origins import Origin
+from graph.imports.parcels import Wishes
 from graph.imports.stating import state_all
 from graph.imports.surveying import Survey
 from graph.inputs import MOST_CHANGES
@@ -37,7 +42,7 @@ from nlp.readers.values import Cite
 
 _READ_AT = statement("queries/imports/read_at")
 _RECORD_READINGS = statement("queries/imports/record_readings")
-_WITHDRAW_CHANGES = statement("queries/imports/withdraw_changes")
+_ALL_CHANGES = statement("queries/reviews/all_changes")
 
 _OUTDATED = "Its file was edited before it was decided."
 
@@ -69,9 +74,9 @@ class Reader:
         self.progress("Preparing the review", 0, None)
         (view,) = present_views(self.store, [(self.viewer, self.universe)])
         related = self.found.related
-        findings = Findings(self.store, self.universe, related, kept, afresh=self.afresh)
+        findings = Findings(self.store, view, related, kept, afresh=self.afresh)
         directory = Directory(Draft(self.store, view), findings, related, kept)
-        directory.bind(kept, self._shelve_cards(kept))
+        bind_all(directory, kept, self._shelve_cards(kept))
         for each in kept:
             state_all(directory, each)
         if directory.dangling:
@@ -94,12 +99,29 @@ class Reader:
             for docket in dockets:
                 # Each time the lock is taken gives one review its number.
                 docket.save(transaction, universe if docket is dockets[0] else take_lock(transaction, self.universe))
-            transaction.run_batched(_WITHDRAW_CHANGES, findings.outdated, reason=_OUTDATED)
+            for review, changes in findings.outdated().items():
+                self._bring_up_to_date(transaction, review, changes)
             transaction.run_batched(_RECORD_READINGS, [each.to_row() for each in readings])
             save_sources(transaction, (), withdrawn)
             return reviews
 
         return under_lock(self.store, self.universe, save)
+
+    def _bring_up_to_date(self, transaction: Transaction, review: str, outdated: Mapping[str, Finding | None]) -> None:
+        universe = take_lock(transaction, self.universe)
+        changes = [Change.from_row(row["change"]) for row in transaction.run(_ALL_CHANGES, review=review)]
+        docket = Docket(require_review(transaction, self.viewer, review), changes)
+        if docket.review.status != ReviewStatus.OPEN:
+            return
+        for change in (each for each in docket.open if each.uid in outdated):
+            if finding := outdated[change.uid]:
+                afresh = {"input": finding.change, "pins": {}, "basis": universe.head}
+                docket.update(change, finding=finding.fingerprint, passage=finding.passage, **afresh)
+            else:
+                # Having no finding, it counts as nobody's rejection.
+                docket.update(change, status=ChangeStatus.REJECTED, reason=_OUTDATED, finding=None)
+        docket.settle(transaction, universe.head)
+        docket.save(transaction, universe)
 
     def _shelve_cards(self, kept: Sequence[Kept]) -> dict[Kept, str]:
         cards = {}
@@ -147,8 +169,19 @@ class Reader:
             dockets.append(_without_repeats(docket))
         return [docket for docket in dockets if docket.changes]
 
+    def _wishes_of(self, kept: Kept) -> Wishes:
+        """Sources that are removed together may have come in several folders."""
+        folder = kept.source.collection
+        return self._wishes_by_folder[folder] if folder else wishes_for([kept.holding])
+
+    @cached_property
+    def _wishes_by_folder(self) -> dict[str, Wishes]:
+        related = self.found.related
+        folders = {each.source.collection for each in related if each.source.collection}
+        return {it: wishes_for(each for each in related if each.source.collection == it) for it in folders}
+
     def _reading(self, directory: Directory, kept: Kept, reviews: Sequence[Review], is_deleted: bool) -> Reading:
-        before, wishes = kept.holding.reading or Reading(), self.found.wishes
+        before = kept.holding.reading or Reading()
         return Reading(
             universe=self.universe,
             source=kept.source.uid,
@@ -157,8 +190,8 @@ class Reader:
             reviews=[*before.reviews, *(each.uid for each in reviews)],
             said=sorted(directory.findings.said[kept]),
             # A file that comes back finds its entities again.
-            things=(directory.things[kept] if kept.entry else things_of(kept.holding)) or None,
-            rules=asdict(wishes) if any(vars(wishes).values()) else None,
+            things=(directory.things[kept] if kept.entry else kept.holding.things) or None,
+            rules=(self.found.wishes if kept.entry or is_deleted else self._wishes_of(kept)).stored,
             is_deleted=(kept.entry is None and is_deleted) or None,
             created_at=datetime.now(UTC),
         )

@@ -5,9 +5,10 @@ import json
 from graph.canon.claims import Context, Placement, Relationship, State
 from graph.canon.vocabulary import relationship_type, state_key
 from graph.ids import digest
-from graph.imports.binding import Bound, Directory
-from graph.imports.findings import Findings, Origin, Turn, gist_of
+from graph.imports.directory import Bound, Directory
+from graph.imports.findings import Findings, Turn
 from graph.imports.keeping import Kept
+from graph.imports.origins import Origin
 from graph.store.database import Row
 from nlp.extraction import CONFIDENT
 from nlp.readers.values import Cite, Lore, Placed, Ref, Tie, Valued
@@ -23,28 +24,29 @@ def relate(
     claim = Relationship(subject=subject.mention, type=relationship_type(spelt), object=other.mention)
     if subject.mention != other.mention:
         change = {"relate": body if weight is None else body | {"weight": weight}}
-        findings.add(origin, Turn.CLAIM, change, gist_of(claim), weight)
+        findings.add(origin, Turn.CLAIM, change, claim, weight)
 
 
 def place(findings: Findings, origin: Origin, subject: Bound, parent: Bound, details: Row) -> None:
     if subject.mention != parent.mention:
         change = {"moveEntity": {"entity": subject.mention, "parent": parent.mention, "details": details}}
-        findings.add(origin, Turn.CLAIM, change, gist_of(Placement(subject=subject.mention, object=parent.mention)))
+        findings.add(origin, Turn.CLAIM, change, Placement(subject=subject.mention, object=parent.mention))
 
 
 def set_state(findings: Findings, origin: Origin, subject: Bound, key: str, value: str, details: Row) -> None:
     change = {"setState": {"entity": subject.mention, "key": key, "value": value, "details": details}}
     claim = State(subject=subject.mention, key=state_key(key), value=value.strip())
-    findings.add(origin, Turn.CLAIM, change, gist_of(claim))
+    findings.add(origin, Turn.CLAIM, change, claim)
 
 
 def state_all(directory: Directory, kept: Kept) -> None:
     findings, knowers = directory.findings, directory.knowers(kept)
     _introduce(findings, kept, knowers)
+    keyed = {thing.ref for thing in kept.document.things if thing.key}
     for each in kept.document.statements:
         origin = Origin(kept, each.cite, knowers)
         if isinstance(each, Lore):
-            _tell(directory, origin, each)
+            _tell(directory, origin, each, keyed)
             continue
         refs = (
             [each.subject]
@@ -75,14 +77,14 @@ def _end(directory: Directory, origin: Origin, ref: Ref) -> Bound | None:
     return Bound(ref.name, ref.name, "", is_public=False) if is_usable else None
 
 
-def _tell(directory: Directory, origin: Origin, lore: Lore) -> None:
+def _tell(directory: Directory, origin: Origin, lore: Lore, keyed: set[Ref]) -> None:
     def is_seen(bound: Bound) -> bool:
         """A claim is visible only if all its entities are, so a passing link must not hide it from its readers."""
         keepers_only = origin.is_secret and not origin.known_to
         return bound.confidence >= CONFIDENT and (bound.is_public or keepers_only or bound.mention in origin.known_to)
 
     subject = directory.find(origin, lore.subject) if lore.subject else None
-    if lore.subject and lore.subject in {thing.ref for thing in origin.kept.document.things if lore.subject.key}:
+    if lore.subject in keyed:
         if subject is None:
             return
     elif subject and not is_seen(subject):
@@ -94,9 +96,9 @@ def _tell(directory: Directory, origin: Origin, lore: Lore) -> None:
     details = origin.details(min(lore.confidence, subject.confidence if subject else 1))
     given = {"subject": about, "involves": involves, "activation": lore.activation and dict(lore.activation)}
     body = {"kind": "CONTEXT", "text": lore.text, "details": details} | {name: it for name, it in given.items() if it}
-    gist = gist_of(Context(subject=about, involves=involves, text=lore.text))
+    claim = Context(subject=about, text=lore.text)
     directory.findings.add(
-        origin, Turn.CLAIM, {"addClaim": body}, gist, json.dumps(given["activation"], sort_keys=True)
+        origin, Turn.CLAIM, {"addClaim": body}, claim, json.dumps(given["activation"], sort_keys=True)
     )
 
 

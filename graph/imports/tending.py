@@ -8,10 +8,11 @@ from graph.assets.reading import originals
 from graph.errors import ErrorCode, quoted, refusal
 from graph.evidence.models import Authority, Source
 from graph.evidence.sources import all_passages, save_sources
+from graph.imports.arrivals import Arrival, haul_of, read_entry
 from graph.imports.holdings import Holding, Holdings, holdings_in, wishes_for
 from graph.imports.importing import Imported, Job, readable
 from graph.imports.parcels import Parcel
-from graph.imports.surveying import Arrival, Survey, haul_of, read_entry
+from graph.imports.surveying import Survey
 from graph.store.database import Store, Transaction
 from graph.universes.lock import under_lock
 from graph.universes.models import Universe
@@ -45,9 +46,8 @@ def remove_sources(store: Store, viewer: Viewer, ref: str, uids: Sequence[str], 
 
     def look(held: Holdings) -> Survey:
         chosen = _chosen(held, uids)
-        related = _with_their_folders(held, chosen)
-        gone = [each for each in chosen if not (each.source.removed_at and each.is_read)]
-        return Survey(wishes=wishes_for(related), related=related, gone=gone)
+        gone = [each for each in chosen if not each.is_long_gone]
+        return Survey(related=_with_their_folders(held, chosen), gone=gone)
 
     universe = require_universe(store, viewer, ref).uid
     return Job(store, viewer, universe, is_deleted=False, retract=retract).run(look)
@@ -62,13 +62,17 @@ def reprocess_sources(
 
     def look(held: Holdings) -> Survey:
         chosen = _chosen(held, uids)
-        if len({each.source.collection for each in chosen}) > 1:
-            raise refusal(ErrorCode.INVALID, "These sources came in different folders. Take one at a time.", "sources")
+        if len({each.source.collection or wishes_for([each]) for each in chosen}) > 1:
+            message = "These sources came in different folders, or under different rules. Take one at a time."
+            raise refusal(ErrorCode.INVALID, message, "sources")
+        places = [each.place for each in chosen if each.source.path]
+        if len(set(places)) < len(places):
+            raise refusal(ErrorCode.INVALID, "Two of these files have one name. Take one at a time.", "sources")
         related = _with_their_folders(held, chosen)
         found = Survey(chosen[0].source.collection, wishes_for(related), related=related)
         # A note's links are read against the rest of its folder.
-        present = [each for each in related if each in chosen or not each.source.removed_at]
-        stored = originals(store, viewer, universe, [each.source.uid for each in present])
+        present = [*(each for each in related if not each.source.removed_at), *chosen]
+        stored = originals(store, viewer, universe, list({each.source.uid for each in present}))
         files = {str(each.source.path): stored[each.source.uid].data for each in present if each.source.uid in stored}
         rules = found.wishes.rules()
         haul = haul_of(Parcel([File(*each) for each in files.items()], found.collection), rules)

@@ -10,4 +10,4 @@ CALL (review, is_waiting) {
     AND (change.status = 'REJECTED' OR is_waiting AND change.status = 'OPEN') AND change.finding IS NOT NULL
   RETURN change
 }
-RETURN change {.uid, .review, .position, .status, .finding, .passage, .edited_by} AS change
+RETURN change {.uid, .review, .status, .finding, .passage, .edited_by} AS change

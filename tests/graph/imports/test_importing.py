@@ -104,7 +104,7 @@ def test_more_than_a_review_holds_becomes_several(world, bring, monkeypatch):
     payload = bring(HARBOUR, accept=True)
     assert len(payload["reviews"]) == len(payload["commits"]) > 1
     assert payload["leftOpen"] == 0
-    assert "Tobin Reed is a smuggler." in world.texts("Tobin", "FACT")
+    assert any("telescope" in each for each in world.texts("Mara", "FACT"))
 
 
 def test_an_unreadable_file_is_named_and_the_rest_go_in(bring):

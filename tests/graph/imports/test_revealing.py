@@ -20,14 +20,14 @@ def test_revealing_one_file_of_an_import_reveals_no_name_from_another(world):
     world.write({"revealSelection": {"sources": [handout]}})
     player = world.player()
     assert player.entity("Mara", "name aliases") == {"name": "Mara", "aliases": []}
-    assert "Mara is a pilot." in player.texts("Mara", "FACT")
+    assert "Mara owns a boat." in player.texts("Mara", "FACT")
     assert "Targen" not in str(player.canon(EVERYTHING))
 
 
 def test_revealing_a_source_shows_the_entities_that_an_earlier_one_named(world):
-    imported(world, {"name": "first.md", "text": "Mara is a spy. Mara fears the king."})
+    imported(world, {"name": "first.md", "text": "Mara is a spy. Mara owns a spyglass. Mara fears the king."})
     (handout,) = imported(world, HANDOUT)
     world.write({"revealSelection": {"sources": [handout]}})
     facts = world.player().texts("Mara", "FACT")
-    assert "Mara is a pilot." in facts
+    assert "Mara owns a boat." in facts
     assert "spy" not in str(world.player().canon(EVERYTHING))

@@ -117,7 +117,7 @@ def _needed(names: Cluster, best: Variant, kind: Kind, usage: Usage, *, is_plain
         # "The Voice" or "the Captain" is a name only if the source mostly uses it as one.
         needed = 1 + length * (best.has_article or length > 1) + 2 * (support < USED)
         if is_one_word and (best.has_article or not is_introduced):
-            needed += usage.lower[best.key] + 2 * (_is_a_role(best) and (length == 1 or not is_introduced))
+            needed += usage.lower[best.key] + 2 * (_is_a_role(best, length) and (length == 1 or not is_introduced))
         is_vague = is_one_word or not (is_introduced or any(map(cues.kind_of_noun, best.core)))
         return needed + 2 * (length > 1 and is_vague)
     in_a_note = any(usage.size_around(each.mentions[0].paragraph) <= _CHAPTER for each in names.variants)
@@ -135,6 +135,6 @@ def _needed(names: Cluster, best: Variant, kind: Kind, usage: Usage, *, is_plain
     return needed + (not is_introduced) * ((length > 0 and (is_a_people or is_described)) + is_unclear)
 
 
-def _is_a_role(variant: Variant) -> bool:
+def _is_a_role(variant: Variant, length: int) -> bool:
     is_abstract = variant.key.endswith(cues.ABSTRACT_ENDINGS)
-    return variant.has_article or is_abstract or cues.kind_of_noun(variant.key) is not None
+    return (variant.has_article and length > 0) or is_abstract or cues.kind_of_noun(variant.key) is not None

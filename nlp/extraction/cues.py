@@ -34,6 +34,7 @@ ROYAL_TITLES = word_set("king queen prince princess emperor empress")
 EPITHETS = word_set("old young little poor dear good great big mighty late dearest")
 ORDINALS = word_set("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")
 ARCHAIC = word_set("thou thee thy thine ye tis twas ere lest whilst thither hither whither nay yea whichever messrs")
+GREETINGS = word_set("hey hi hello thanks wow yeah yep oh congrats bye sorry")
 PLACE_PREFIXES = word_set("mount mt lake loch fort ft port castle cape isle")
 # Nouns for places and things that are as often surnames.
 SURNAME_NOUNS = word_set(

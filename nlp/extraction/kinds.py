@@ -26,6 +26,7 @@ _DONE_TO_THINGS = cues.word_set("wear wield forge steal")
 _AIMED = cues.word_set("look stare gaze smile laugh glance shout nod wink point frown fire")
 _ADDRESSED = cues.SPEECH_VERBS - {"return", "continue"} | cues.word_set("speak talk write give marry listen belong")
 _INSIDE = cues.word_set("in through beyond throughout across near outside inside beneath within around")
+_DWELLING = cues.word_set("live dwell bear settle lie stand locate base")
 _BEARINGS = cues.word_set("north south east west bank mouth border outskirt native inhabitant map")
 _OF_A_PERSON = cues.word_set("eye face voice hand head heart mind arm hair lip smile") | _RELATIVES
 _Vote = tuple[Kind, int]
@@ -95,7 +96,10 @@ def by_context(mention: Mention) -> Iterator[_Vote]:
     while root.dep_ == "conj" and root.head.pos_ in ("PROPN", "NOUN"):
         root = root.head
     head = root.head
-    if root.dep_ == "nsubj" and head.pos_ == "VERB":
+    if root.dep_ in ("attr", "acomp"):
+        subjects = (cues.kind_of_noun(child.lower_) for child in head.lefts if child.dep_ == "nsubj")
+        yield from ((kind, USED) for kind in subjects if kind)
+    elif root.dep_ == "nsubj" and head.pos_ == "VERB":
         yield person, USED if head.lemma_ in cues.PERSON_VERBS else HINTED
     elif root.dep_ == "poss":
         yield person, USED if head.lemma_ in _OF_A_PERSON else HINTED
@@ -137,6 +141,8 @@ def _by_preposition(mention: Mention, preposition: Token, person: Kind) -> Itera
     word, governor = preposition.lower_, preposition.head.lemma_.lower()
     if word == "aboard" or (word == "of" and governor in ("deck", "board", "crew", "cabin")):
         yield "ITEM", STATED
+    elif word == "in" and governor in _DWELLING:
+        yield "LOCATION", NAMED
     elif word in _INSIDE:
         yield "LOCATION", HINTED if governor in ("believe", "trust", "confide", "interest", "faith") else USED
     elif word == "at":

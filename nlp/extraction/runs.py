@@ -26,7 +26,7 @@ def runs(sentence: Span, usage: Usage) -> Iterator[Span]:
 
 
 def _is_function_word(token: Token) -> bool:
-    if token.lower_ in cues.ARCHAIC or token.lower_ == "the":
+    if token.lower_ in cues.ARCHAIC or token.lower_ in cues.GREETINGS or token.lower_ == "the":
         return True
     if not token.is_stop or token.pos_ == "PROPN":
         return False

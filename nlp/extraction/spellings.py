@@ -75,9 +75,15 @@ class Variant:
     @cached_property
     def votes(self) -> Counter[Kind]:
         votes = votes_for(self.mentions, self.labels, self.usage)
-        if kinds := [entity.kind for entity in self.known]:
+        kinds = [entity.kind for entity in self.known]
+        # Where this text uses a known name otherwise, its own usage says which longer forms go with it.
+        if kinds and not (votes["CHARACTER"] > votes.total() / 2 and self._acts_out_of_kind()):
             return Counter({max(kinds, key=votes.__getitem__): STATED + votes.total()})
         return votes
+
+    def _acts_out_of_kind(self) -> bool:
+        is_a_person = any(entity.kind == "CHARACTER" for entity in self.known)
+        return not is_a_person and all(each.span.root.dep_ == "nsubj" for each in self.mentions)
 
     @cached_property
     def kind(self) -> Kind | None:

@@ -130,6 +130,11 @@ def test_two_ways_to_say_one_name_are_one_entity(read, text, names):
     assert spellings(read(text)) == [names]
 
 
+def test_a_note_places_things_in_places(read):
+    found = kinds(read("Tobin lives in Khaz Dorum. The capital of Orm is Highcrown. Ansa was born in the Reach."))
+    assert {name for name, kind in found.items() if kind == "LOCATION"} == {"Khaz Dorum", "Orm", "Highcrown", "Reach"}
+
+
 def test_a_land_is_not_the_wizard_whom_it_is_named_after(read):
     text = "Orm is a wizard. They live in the Land of Orm. Orm laughed."
     assert kinds(read(text)) == {"Orm": "CHARACTER", "Land of Orm": "LOCATION"}

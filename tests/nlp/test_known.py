@@ -67,6 +67,14 @@ def test_a_known_name_keeps_its_kind_whatever_the_text_suggests(found):
     assert found("Saltmere laughed and told a story.")["Saltmere"].kind == "LOCATION"
 
 
+def test_a_known_place_does_not_become_the_lord_who_is_named_after_it(found):
+    assert found("Lord Saltmere is a miser. Nobody loves saltmere.").keys() == {"Lord Saltmere", "Saltmere"}
+
+
+def test_a_greeting_is_no_part_of_a_name(found):
+    assert found("Ansa: Hey Tobin! Thanks Tobin.", speaker="Ansa").keys() == {"Ansa", "Tobin"}
+
+
 def test_two_known_entities_are_never_one(found):
     assert found("Tobin Reed owns a boat. Tobin hates fog.").keys() == {"Tobin Reed", "Tobin"}
 

@@ -18,17 +18,11 @@ def test_a_second_file_binds_by_name_and_by_alias(world, bring):
     assert "Mara is a fine swimmer." in world.texts("Mara Voss", "FACT")
 
 
-def test_a_bound_entity_gains_the_fuller_name(world, bring):
-    world.write(character("Mara"))
-    bring(WIDOW, accept=True)
-    assert world.names() == ["Mara"]
-    assert world.entity("Mara", "aliases") == {"aliases": ["Mara Voss"]}
-
-
-def test_a_bound_entity_keeps_its_kind_and_takes_no_name_from_another_kind(world, bring):
+def test_a_bound_entity_keeps_its_kind_and_gains_the_fuller_name(world, bring):
     world.write(faction("Mara"))
     bring(WIDOW, accept=True)
-    assert world.entity("Mara", "kind aliases") == {"kind": "FACTION", "aliases": []}
+    assert world.names() == ["Mara"]
+    assert world.entity("Mara", "kind aliases") == {"kind": "FACTION", "aliases": ["Mara Voss"]}
 
 
 def test_a_name_said_another_way_binds_and_a_titled_surname_waits(world, bring):
@@ -49,7 +43,7 @@ def test_a_shared_first_name_does_not_join_two_people(world, bring):
     bring("Mara Quill is a baker. Mara owns a mill.", accept=True)
     assert world.names() == ["Mara Quill", "Mara Voss"]
     assert world.entity("Mara")["name"] == "Mara Voss"
-    assert "Mara owns a mill." in world.texts("Mara Quill", "FACT")
+    assert "Mara Quill owns a mill." in world.texts("Mara Quill", "FACT")
 
 
 def test_part_of_a_known_name_waits_for_a_person(world, bring):
@@ -60,23 +54,25 @@ def test_part_of_a_known_name_waits_for_a_person(world, bring):
 
 def test_an_ambiguous_name_is_marked_and_holds_back_no_fact_about_another(world, bring):
     world.write(character("Mara Voss"), faction("Mara Voss", distinct=True))
-    payload = bring("Mara Voss is a widow. Tobin Reed is a smuggler. Tobin Reed hates Mara Voss.", accept=True)
+    payload = bring(
+        "Mara Voss is a widow. Tobin Reed is a smuggler. Tobin Reed owes Mara Voss ten crowns.", accept=True
+    )
     assert problems(payload) == {"AMBIGUOUS_ENTITY"}
     assert world.names() == ["Mara Voss", "Mara Voss", "Tobin Reed"]
-    assert "Tobin Reed hates Mara Voss." in world.texts("Tobin Reed", "FACT")
+    assert "Tobin Reed owes Mara Voss ten crowns." in world.texts("Tobin Reed", "FACT")
 
 
 def test_a_doubtful_entity_holds_back_no_fact_about_a_sure_one(world, bring):
     world.write(character("Tobin Reed"))
-    bring("Mara Voss is a widow. Tobin is a smuggler. Mara Voss hates Tobin.", accept=True)
+    bring("Mara Voss is a widow. Tobin is a smuggler. Mara Voss owes Tobin ten crowns.", accept=True)
     assert world.names() == ["Mara Voss", "Tobin Reed"]
-    assert "Mara Voss hates Tobin." in world.texts("Mara Voss", "FACT")
+    assert "Mara Voss owes Tobin ten crowns." in world.texts("Mara Voss", "FACT")
 
 
 def test_what_canon_already_holds_is_not_proposed(bring):
     bring(WIDOW, accept=True)
     assert [each["summary"] for each in left_open(bring(f"{WIDOW} Mara is a fine swimmer."))] == [
-        "Fact: Mara is a fine swimmer. (secret: keepers only)"
+        "Fact: Mara Voss is a fine swimmer. (secret: keepers only)"
     ]
     assert bring(f"{WIDOW}\n\n")["reviews"] == []
 
@@ -93,12 +89,12 @@ def test_a_secret_import_shows_a_player_nothing(world, bring):
 
 def test_a_public_import_that_meets_a_secret_entity_leaves_that_open(world, bring):
     world.write(character("Mara Voss", details=secret()))
-    text = "Mara Voss is a widow. Tobin Reed is a smuggler. Tobin Reed hates Mara Voss."
+    text = "Mara Voss is a widow. Tobin Reed is a smuggler. Tobin Reed owes Mara Voss ten crowns."
     payload = bring(text, visibility="PUBLIC", accept=True)
     assert (problems(payload), payload["leftOpen"]) == ({"CONFLICT"}, 2)
     player = world.player()
     assert player.names() == ["Tobin Reed"]
-    assert "Tobin Reed hates Mara Voss." in player.texts("Tobin Reed", "FACT")
+    assert "Tobin Reed owes Mara Voss ten crowns." in player.texts("Tobin Reed", "FACT")
 
 
 def test_a_public_text_cannot_tie_a_secret_alias_to_its_owner(world, bring):

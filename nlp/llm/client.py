@@ -118,7 +118,7 @@ class Model:
         while True:
             self._pacer.wait()
             limit = self._limit
-            limited = request | {limit: most_tokens}
+            limited: dict[str, Any] = {**request, limit: most_tokens}
             try:
                 return str(create(**limited, extra_headers=self._headers).text)
             except openai.APITimeoutError:

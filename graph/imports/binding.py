@@ -8,8 +8,9 @@ from graph.canon.entity import Entity
 from graph.canon.records import EntityRecord
 from graph.canon.resolver import is_lookup
 from graph.ids import digest
-from graph.imports.directory import Bound, Directory, is_public_name, label_of
+from graph.imports.directory import Bound, Directory, is_public_name
 from graph.imports.findings import NEW, Turn
+from graph.imports.holdings import label_of
 from graph.imports.keeping import Kept
 from graph.imports.origins import Origin
 from graph.imports.revising import gifts_of, revise
@@ -59,7 +60,7 @@ def _bind(directory: Directory, origin: Origin, thing: Thing, was: Row | None, c
     gist = was["gist"] if was else f"{NEW}{digest('thing', label, name_key(thing.name))}"
     is_waiting = bool(was and was["id"] in directory.findings.unborn)
     entity = draft.with_id(was["id"]) if was else None
-    is_made, gave = bool(was and entity and was["is_made"]), gifts_of(thing)
+    is_made, gave = bool(was and entity and was["is_made"]), gifts_of(thing, card)
     met = entity or _meet(directory, origin, thing, gist, card, is_waiting)
     if met is None:
         if was:

@@ -10,7 +10,7 @@ from graph.canon.resolver import is_lookup
 from graph.gate.draft import Draft
 from graph.gate.lookups import By
 from graph.imports.findings import DOUBTFUL, Findings
-from graph.imports.holdings import Holding
+from graph.imports.holdings import Holding, label_of
 from graph.imports.keeping import Kept
 from graph.imports.origins import Origin
 from graph.store.database import Row
@@ -30,10 +30,6 @@ class Bound:
     @classmethod
     def to(cls, entity: Entity) -> "Bound":
         return cls(entity.uid, entity.name, entity.kind, not entity.audience.secret)
-
-
-def label_of(ref: Ref) -> str:
-    return ref.key or f"name:{name_key(ref.name)}"
 
 
 class Directory:

@@ -13,12 +13,16 @@ from graph.imports.models import Reading
 from graph.imports.parcels import Wishes
 from graph.store.database import Database, Row, Store
 from graph.universes.lock import under_lock
+from nlp.names import name_key
+from nlp.readers.values import Ref
 
 _HOLDINGS = statement("queries/imports/holdings")
 _SET_RULES = statement("queries/imports/set_rules")
 
 # Ends the digest of a removed source, which until it is read as gone then counts as interrupted.
 REMOVED = "/removed"
+# The digest of a reading that holds only the rules, in case its import is interrupted.
+BEGUN = "begun"
 
 
 @dataclass(eq=False)
@@ -67,6 +71,11 @@ class Holdings:
     all: list[Holding]
     # The number of the newest source, which moves whenever another import stores anything.
     newest: int = 0
+
+
+def label_of(ref: Ref) -> str:
+    """What a reading remembers a thing under."""
+    return ref.key or f"name:{name_key(ref.name)}"
 
 
 def holdings_in(database: Database, view: View) -> Holdings:

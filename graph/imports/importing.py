@@ -87,7 +87,7 @@ class Job:
             (view,) = present_views(self.store, [(self.viewer, self.universe)])
             held = holdings_in(self.store, view)
             found = look(held)
-            if found.unchanged:
+            if found.unchanged or found.arrivals:
                 own = [each for each in found.related if each.source.collection == found.collection]
                 remember_wishes(self.store, self.universe, own, found.wishes)
             if not (found.arrivals or found.gone):

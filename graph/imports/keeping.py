@@ -11,8 +11,9 @@ from graph.evidence.models import Passage, Source
 from graph.evidence.sources import all_passages, new_source, save_sources
 from graph.ids import new_id
 from graph.imports.arrivals import Arrival
-from graph.imports.holdings import REMOVED, Holding
-from graph.imports.parcels import one_line
+from graph.imports.holdings import BEGUN, REMOVED, Holding
+from graph.imports.models import Reading
+from graph.imports.parcels import Wishes, one_line
 from graph.imports.surveying import Survey
 from graph.inputs import LONGEST_NAME
 from graph.store.database import BATCH, Store, Transaction
@@ -23,6 +24,7 @@ from nlp.readers import passages as read
 from nlp.readers.values import Document, Entry
 
 _TAKE_NUMBERS = statement("queries/sources/take_numbers")
+RECORD_READINGS = statement("queries/imports/record_readings")
 _GM_ONLY = " (GM only)"
 _NOTHING = Document("", (), is_extracted=False)
 
@@ -82,7 +84,7 @@ def keep(
     done = 0
     for batch in _batches(kept):
         progress("Storing sources", done, len(kept))
-        newest, done = _save(store, universe, batch, newest), done + len(batch)
+        newest, done = _save(store, universe, batch, newest, found.wishes), done + len(batch)
     return kept
 
 
@@ -92,7 +94,7 @@ def _revised(
     entry, document, audience = arrival.entry, arrival.document, audience_of(arrival, secret)
     title = one_line(document.title) or "Untitled"
     holding = arrival.holding or Holding(new_source(universe, title, secret=audience.secret), audience)
-    kept = Kept(holding, document, entry, is_new=holding.reading is None)
+    kept = Kept(holding, document, entry, is_new=holding.reading is None or holding.reading.digest == BEGUN)
     apart = gm_only(document, audience)
     if any(apart) and holding.gm_part is None:
         holding.gm_part = new_source(universe, title, secret=True).but(part_of=holding.source.uid)
@@ -173,7 +175,12 @@ def _batches(kept: Sequence[Kept]) -> Iterator[list[Kept]]:
         yield batch
 
 
-def _save(store: Store, universe: str, batch: Sequence[Kept], newest: int) -> int:
+def _save(store: Store, universe: str, batch: Sequence[Kept], newest: int, wishes: Wishes) -> int:
+    # Whoever carries on an interrupted import may leave its flags out, and must publish nothing by that.
+    begun = [] if wishes.is_empty else [each.holding for each in batch if each.holding.reading is None]
+    for holding in begun:
+        given = {"source": holding.source.uid, "digest": BEGUN, "rules": wishes.stored}
+        holding.reading = Reading(universe=universe, created_at=datetime.now(UTC), **given)
     passages = [passage for each in batch for passage in each.unsaved]
     sources = [source for each in batch for source in each.holding.sources]
     # A new number has search read the source again. One whose passages stand as they were keeps its place.
@@ -191,6 +198,7 @@ def _save(store: Store, universe: str, batch: Sequence[Kept], newest: int) -> in
                 if source.updated_at and source.uid in grown and (source.part_of or each.holding.audience.secret):
                     source.guarded_from = locked.head
         save_sources(transaction, sources, passages)
+        transaction.run_batched(RECORD_READINGS, [each.reading.to_row() for each in begun if each.reading])
         return int(numbered[-1].number) if numbered else newest
 
     # Search must not find a later source of the batch before an earlier one.

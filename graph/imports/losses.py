@@ -118,7 +118,7 @@ class _Losses:
             return False
         if self._is_going(claim) and any(uid in self.retiring for uid in claim.entities):
             return False
-        return claim.slot is None or self.draft.holder(claim.slot) is claim
+        return claim.slot is None or getattr(self.draft.holder(claim.slot), "uid", None) == claim.uid
 
     def _is_said(self, its: Sequence[str]) -> bool:
         return its[0] in self.findings.origins or not self.findings.elsewhere.isdisjoint(its)
@@ -162,8 +162,7 @@ def _linked_to(claim: Context | Fact, involves: Sequence[str]) -> Row:
     evidence = [{"id": uid, "quote": quote} for uid, quote in _cited(claim)]
     body: Row = {"kind": claim.kind, "subject": claim.subject, "text": claim.text, "involves": list(involves)}
     if isinstance(claim, Context) and claim.activation:
-        settings = Activation.from_stored(claim.activation)
-        body["activation"] = settings.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+        body["activation"] = Activation.from_stored(claim.activation).spelt()
     return body | {"details": {"confidence": claim.confidence, "evidence": evidence}}
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from graph.evidence.sources import all_passages
 from graph.imports import likeness
 from graph.imports.arrivals import Arrival
-from graph.imports.holdings import Holding
+from graph.imports.holdings import Holding, label_of
 from graph.store.database import Database
 
 
@@ -67,6 +67,8 @@ def _alike(
     for arrival, its in later.items():
         namesakes = (each for each in reversed(holdings) if each.place == (arrival.entry.file.name, arrival.entry.part))
         keys = {thing.key for thing in arrival.document.things if thing.key}
+        if arrival.document.card:
+            keys |= {label_of(thing.ref) for thing in arrival.document.things[:1]}
         for holding in namesakes:
             if likeness.continues(earlier[holding], its) or not keys.isdisjoint(holding.things):
                 yield holding, arrival

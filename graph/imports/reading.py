@@ -22,7 +22,7 @@ from graph.imports.directory import Directory
 from graph.imports.extracting import extract_all
 from graph.imports.findings import Finding, Findings
 from graph.imports.holdings import wishes_for
-from graph.imports.keeping import Kept, OvertakenError
+from graph.imports.keeping import RECORD_READINGS, Kept, OvertakenError
 from graph.imports.losses import reckon_losses
 from graph.imports.models import Reading
 from graph.imports.origins import Origin
@@ -41,7 +41,6 @@ from nlp.progress import Progress
 from nlp.readers.values import Cite
 
 _READ_AT = statement("queries/imports/read_at")
-_RECORD_READINGS = statement("queries/imports/record_readings")
 _ALL_CHANGES = statement("queries/reviews/all_changes")
 
 _OUTDATED = "Its file was edited before it was decided."
@@ -101,7 +100,7 @@ class Reader:
                 docket.save(transaction, universe if docket is dockets[0] else take_lock(transaction, self.universe))
             for review, changes in findings.outdated().items():
                 self._bring_up_to_date(transaction, review, changes)
-            transaction.run_batched(_RECORD_READINGS, [each.to_row() for each in readings])
+            transaction.run_batched(RECORD_READINGS, [each.to_row() for each in readings])
             save_sources(transaction, (), withdrawn)
             return reviews
 

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.graph.imports import coast
+
 FIELDS = """sources { id title visibility passages { nodes { text locator } } } unchanged
     skipped { code message field } commits { number } leftOpen
     reviews { id status authority source { id } changes(first: 500) {
@@ -16,3 +18,19 @@ def bring(world):
         return world.mutate("sourceImport", FIELDS, universe=world.id, files=sent, **more)
 
     return bring
+
+
+@pytest.fixture
+def sync(world):
+    """Import the vault as public, with some notes changed, added, or with None deleted."""
+
+    def sync(changed=(), folder="Coast", **more):
+        files = [
+            {"name": name, "text": text} for name, text in (coast.VAULT | dict(changed)).items() if text is not None
+        ]
+        given = {"visibility": "PUBLIC", "accept": True} | more
+        payload = world.mutate("sourceImport", coast.FIELDS, universe=world.id, files=files, folder=folder, **given)
+        assert payload["userErrors"] == []
+        return payload
+
+    return sync

@@ -4,57 +4,10 @@ import base64
 import io
 import zipfile
 
-import pytest
-
+from tests.graph.imports.coast import BEES, FIELDS, MARA, VAULT, readable, summaries
 from tests.worlds import character, fact, retire, secret
 
-MARA = """---
-type: npc
-aliases: [The Heron]
-location: "[[Saltmere]]"
-organization: "[[Tide Guild]]"
----
-She reads the channel by the colour of the water, and has never once run a ship aground.
-
-## Habits
-She keeps bees on the roof of the customs house, and sells the honey to visiting captains.
-
-## GM Notes
-She drowned the old harbour master.
-"""
-VAULT = {
-    "People/Mara.md": MARA,
-    "Places/Saltmere.md": "---\ntype: location\n---\nA port built on stilts.\n",
-    "Tide Guild.md": "---\ntype: faction\n---\nThe pilots' union.\n",
-}
-BEES = "She keeps bees on the roof of the customs house, and sells the honey to visiting captains."
-FIELDS = """sources { id title } edited { title } removed { title } unchanged skipped { message } notices leftOpen
-    commits { number } reviews { id changes(first: 100) { nodes { id summary status } } }"""
 CITED = "id text provenance { evidence { isGone quote } }"
-
-
-@pytest.fixture
-def sync(world):
-    """Import the vault as public, with some notes changed, added, or with None deleted."""
-
-    def sync(changed=(), folder="Coast", **more):
-        files = [{"name": name, "text": text} for name, text in (VAULT | dict(changed)).items() if text is not None]
-        given = {"visibility": "PUBLIC", "accept": True} | more
-        payload = world.mutate("sourceImport", FIELDS, universe=world.id, files=files, folder=folder, **given)
-        assert payload["userErrors"] == []
-        return payload
-
-    return sync
-
-
-def summaries(payload, status=None):
-    changes = (change for review in payload["reviews"] for change in review["changes"]["nodes"])
-    return [change["summary"] for change in changes if status in (None, change["status"])]
-
-
-def readable(viewer):
-    sources = viewer.universe("sources { nodes { title original { name } passages { nodes { text locator } } } }")
-    return str(sources) + str(viewer.canon("claims(first: 100) { nodes { text } } entities { nodes { description } }"))
 
 
 def test_notes_become_entities_and_a_player_gets_all_but_the_gm_notes(world, sync):

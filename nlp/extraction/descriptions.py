@@ -23,6 +23,7 @@ _OWNED = Tie("OWNS", frozenset(), is_reversed=True)
 _MEMBER = Tie("MEMBER_OF", frozenset())
 _VAGUE = word_set("man woman fellow person lad boy girl one creature child chap sort kind thing place friend")
 _EMPTY_PRAISE = word_set("new changed different good poor dear little old young great fine nice very a an the")
+_TAUNTS = word_set("fool idiot ass brute rascal scoundrel wretch devil angel dear darling")
 _LONGEST_TRADE = 8
 
 
@@ -69,6 +70,9 @@ def _one(scene: Scene, subject: int, noun: Token, words: list[Token], verb: str,
     for tie, other in ties:
         yield related(subject, tie, other, f"{lead} {text}", words)
     if ties or scene.meant.get(noun.i) == subject or (noun.i in scene.names and scene.kind(subject) != "CHARACTER"):
+        return
+    # "The Wicked Witch was a powerful Witch" is news, and "the Witch was a witch" is not.
+    if scene.is_story and len(words) <= 2 and noun.lower_ in scene.name(subject).lower().split():
         return
     if "LOCATION" in (kind, kind_of_noun(noun.lower_)) and (within := _within(scene, noun, words)):
         link, parent = within
@@ -154,9 +158,17 @@ def _within(scene: Scene, noun: Token, words: list[Token]) -> tuple[Token, int] 
     return None
 
 
+def _is_remark(noun: Token, words: list[Token]) -> bool:
+    """Name-calling, or a judgement for one purpose: "the old fool", "the man to ask", "a good friend for one"."""
+    is_for_a_purpose = any(each.tag_ == "TO" or (each.lower_ == "for" and each.head == noun) for each in words)
+    return is_for_a_purpose or noun.lemma_.lower() in _TAUNTS
+
+
 def _is_telling(noun: Token, words: list[Token], kind: str) -> bool:
     """In a story, "was a miser" says something of a person, and "was a sight" or "was a good man" hardly does."""
     word = noun.lemma_.lower()
+    if _is_remark(noun, words):
+        return False
     if any(each.lower_.endswith("self") for each in words) or (word in ("brother", "sister") and len(words) < 4):
         return False
     if words[0].lower_ in ("what", "all", "every", "some", "though", "although") or (

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from nlp.extraction.anaphora import PRONOUNS, Anaphora
+from nlp.extraction.cues import TITLES
 from nlp.extraction.ledger import Ledger
 from nlp.extraction.moods import taken_back
 from nlp.extraction.narrated import narrated
+from nlp.extraction.nouns import is_person
 from nlp.extraction.paragraphs import Paragraph
 from nlp.extraction.referents import Referents
 from nlp.extraction.scenes import Scene
@@ -44,9 +46,16 @@ def find_facts(paragraphs: Sequence[Paragraph], referents: Referents) -> list[Fo
                 found += [(each, speech, sentence) for each in spoken(speech, sentence, speaker)]
         untrue = taken_back(paragraph, prose[at + 1 : at + 2]) if found else set()
         for statement, told, sentence in sorted(found, key=lambda each: max(each[0].words).i):
-            if sentence.start not in untrue:
+            if sentence.start not in untrue and not (is_story and _is_anyone(statement, referents)):
                 ledger.add(_fact(statement, told, sentence), statement.needs)
     return ledger.facts
+
+
+def _is_anyone(statement: Statement, referents: Referents) -> bool:
+    """A story's doubtful "the Lady" or "the Captain" may be a different person each time."""
+    entity = referents.named[statement.subject].entity
+    word = entity.name.lower()
+    return entity.confidence < CONFIDENT and (word in TITLES or is_person(word))
 
 
 def _manner(prose: Sequence[Paragraph]) -> tuple[bool, bool]:

@@ -25,7 +25,7 @@ NOTABLE = word_set(
     abandon abduct accuse ambush arrest besiege bequeath blackmail bribe burn cheat command condemn deceive defend
     dismiss employ execute forgive guard hypnotise hypnotize inherit injure invade kidnap liberate mend melt nurse
     overthrow pardon protect punish purchase repair reward smuggle strangle surrender torture train transform trick
-    wreck discover import manage restore stuff enlist mutiny write"""
+    wreck import restore enlist mutiny"""
 )
 # Notable only if what changes hands is worth having.
 _TRANSFERS = word_set("give lose win receive make")
@@ -39,6 +39,7 @@ _FIGURES = word_set(
     cry use sight word start mistake effort doubt fire pass mind thought glimpse talk right lot deal thing hand head
     heart something anything everything trouble shot"""
 )
+_ROOMS = word_set("room chamber hall door gate")
 _HABITS = word_set("always often usually")
 
 
@@ -64,6 +65,8 @@ def worth(scene: Scene, clause: Clause, words: Sequence[Token]) -> float:
         return (
             0.7 if target is not None and _is_kept(scene, target) and parts.keys() <= {"dobj", "advmod", "prep"} else 0
         )
+    if lemma in ("fear", "trust", "love", "hate") and target is None:
+        return 0
     if lemma in _LASTING or (lemma in ("dress", "clothe") and clause.is_passive and "prep" in parts):
         return 0.75
     if lemma in NOTABLE and verb.lower_ not in ("found", "wound") and "prt" not in parts:
@@ -71,7 +74,9 @@ def worth(scene: Scene, clause: Clause, words: Sequence[Token]) -> float:
             target is not None and any(each.dep_ == "poss" for each in target.lefts) and not _is_kept(scene, target)
         )
         is_told = target is not None or (clause.is_passive and (parts or lemma not in ("build", "make")))
-        return 0.7 if is_told and not is_figure else 0
+        # "Shot a glance" and "nursed a grudge" are done to nobody and nothing.
+        is_solid = target is None or scene.entity(target) is not None or _is_kept(scene, target)
+        return 0.7 if is_told and is_solid and not is_figure else 0
     named = [each for each in words if each.i in scene.names and each.i in scene.meant and each.dep_ != "poss"]
     kinds = {scene.kind(scene.meant[each.i]) for each in named}
     if lemma in _CARRYING and target is not None and target in named and ("ITEM" in kinds or kinds > {"LOCATION"}):
@@ -84,7 +89,7 @@ def worth(scene: Scene, clause: Clause, words: Sequence[Token]) -> float:
     if lemma in ("sail", "serve") and any(each.i in scene.meant and each.dep_ == "pobj" for each in words):
         return 0.6
     if lemma in _JOURNEYS:
-        places = (each for each in words if each.i in scene.meant and scene.kind(scene.meant[each.i]) == "LOCATION")
+        places = (each for each in named if scene.kind(scene.meant[each.i]) == "LOCATION" and each.lower_ not in _ROOMS)
         if any(each.head == verb or each.head.head == verb for each in places):
             return 0.6
     is_habit = target is not None and any(each.lower_ in _HABITS for each in verb.lefts)
@@ -108,7 +113,8 @@ def _worth_of_being(clause: Clause, quality: Token | None, words: Sequence[Token
     if clause.subject.lemma_ in FEATURES:
         return 0.65
     rest = {each.dep_ for each in (*quality.rights, *clause.verb.rights) if each in words}
-    if quality.lower_ in _STANCES and "prep" in rest:
+    # To be afraid of falling is of the moment, and to be afraid of wolves is not.
+    if quality.lower_ in _STANCES and "prep" in rest and not any(each.tag_ == "VBG" for each in words):
         return 0.65
     # "Kind to him" and "wise to wait" are of the moment.
     is_likened = any(each.lower_ == "as" for each in quality.rights)

@@ -146,6 +146,11 @@ def test_what_someone_keeps_being_seen_with_is_theirs(read):
     [
         ("Tobin was a changed man.", []),
         ("Tobin was the hero.", []),
+        ("Tobin was an old fool.", []),
+        ("Tobin was a good man to ask.", []),
+        ("Tobin was afraid of falling.", []),
+        ("Tobin nursed a grudge.", []),
+        ("Tobin stole a horse.", ["Tobin stole a horse."]),
         ("Tobin was a dead man.", ["Tobin is dead."]),
         ('"Tobin is a dead man," said Mira.', []),
     ],

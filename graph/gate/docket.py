@@ -19,7 +19,7 @@ from graph.gate.proposal import Author, Proposal
 from graph.gate.review_reads import find_reviews
 from graph.gate.staleness import stale_problems
 from graph.gate.step import Desk
-from graph.ids import new_id
+from graph.ids import derived_id, new_id
 from graph.inputs import MOST_CHANGES, Input, Note
 from graph.store.database import Database, Store, Transaction
 from graph.time.reads import view_now
@@ -105,7 +105,10 @@ class Docket:
         return Proposal(change.uid, change.input, author, change.pins or {}, tuple(blocked))
 
     def desk(self, database: Database, head: int, repin: bool = False) -> Desk:
-        return Desk(Draft(database, view_now(database, self.review.universe, head)), self.review.scene, repin)
+        made = ((each.uid, (each.input or {}).get("createEntity")) for each in self.changes)
+        unmade = {derived_id("ent", uid): str(body.get("name")) for uid, body in made if isinstance(body, Mapping)}
+        draft = Draft(database, view_now(database, self.review.universe, head))
+        return Desk(draft, self.review.scene, repin, unmade=unmade)
 
     def stale(self, database: Database, changes: Sequence[Change], head: int) -> list[Problem | None]:
         return stale_problems(database, [(self.review, change, head) for change in changes])

@@ -94,7 +94,7 @@ def plan(desk: Desk, proposals: Sequence[Proposal], cautious: bool = False) -> l
     outcomes = [
         _attempt(Step(desk, proposal), change, cautious)
         if isinstance(change, Change)
-        else Outcome(Preview(_as_written(proposal.input), change), proposal.pins)
+        else Outcome(Preview(_as_written(proposal.input, desk.unmade), change), proposal.pins)
         for proposal, change in pairs
     ]
     # Only the end matters, so that two entities can trade places in one commit.
@@ -121,7 +121,8 @@ def _attempt(step: Step, change: Change, cautious: bool) -> Outcome:
         preview.receipt = step.receipt
     except RefusedError as error:
         draft.undo()
-        preview = Preview(_as_written(step.proposal.input), [each.under(change.name) for each in error.problems])
+        summary = _as_written(step.proposal.input, step.desk.unmade)
+        preview = Preview(summary, [each.under(change.name) for each in error.problems])
         step.affects, step.told, step.pins = [], [], {**step.proposal.pins, **step.pins}
         step.unknown = step.unknown if error.code == ErrorCode.UNKNOWN_ENTITY else None
 
@@ -207,8 +208,9 @@ def _suggest(desk: Desk, outcomes: Sequence[Outcome]) -> None:
         outcome.preview.problems[0] = replace(outcome.preview.problems[0], message=message)
 
 
-def _as_written(raw: Mapping[str, Any]) -> str:
+def _as_written(raw: Mapping[str, Any], names: Mapping[str, str]) -> str:
     """A summary of a change that could not be planned."""
     name, body = next(iter(raw.items()), ("change", None))
     fields = body.items() if isinstance(body, Mapping) else ()
-    return f"{name}: {', '.join(f'{key} {quoted(value)}' for key, value in fields if isinstance(value, str))}"
+    said = (f"{key} {quoted(names.get(value, value))}" for key, value in fields if isinstance(value, str))
+    return f"{name}: {', '.join(said)}"

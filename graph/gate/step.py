@@ -41,6 +41,8 @@ class Desk:
     archetypes: dict[str, Archetype | None] = field(default_factory=dict)
     # For a createEntity that binds after all, the entity that stands for the one it would have minted.
     bound_instead: dict[str, str] = field(default_factory=dict)
+    # The names of the entities that the review's changes are to mint, by the ids that they will have.
+    unmade: dict[str, str] = field(default_factory=dict)
 
     def introduce(self, uid: str) -> None:
         if self.scene.channel is not Channel.EXACT:
@@ -88,6 +90,9 @@ class Step:
 
     def resolution(self, mention: str, *path: str | int, kind: str | None = None) -> Resolution:
         # An import names an entity that it is making by the id which that will have.
+        if (name := self.desk.unmade.get(mention)) and not self._is_there(mention, path):
+            message = f"This waits for the change that makes {quoted(name)}. Mend or include that, or reject this."
+            raise refusal(ErrorCode.UNKNOWN_ENTITY, message, *path)
         if pin := self.proposal.pins.get(self._place(path)) or self.desk.bound_instead.get(mention):
             if entity := self.draft.with_id(self.desk.bound_instead.get(pin, pin)):
                 return choose([entity], kind)
@@ -98,6 +103,10 @@ class Step:
                 message = f"{quoted(mention)} was removed, or is made by a change that is not part of this commit."
                 raise refusal(ErrorCode.UNKNOWN_ENTITY, message, *path)
         return resolve(mention, self.draft, kind, self.desk.scene)
+
+    def _is_there(self, uid: str, path: Iterable[str | int]) -> bool:
+        known_as = filter(None, (uid, self.proposal.pins.get(self._place(path))))
+        return any(self.draft.with_id(self.desk.bound_instead.get(each, each)) for each in known_as)
 
     def pin(self, entity: Entity, *path: str | int) -> Entity:
         self.pins[self._place(path)] = entity.uid

@@ -21,7 +21,7 @@ def required(fields, known):
     return {
         name: known.get(name) or sample(field.type.of_type, known)
         for name, field in fields.items()
-        if isinstance(field.type, GraphQLNonNull)
+        if isinstance(field.type, GraphQLNonNull) or name == "universe"
     }
 
 
@@ -30,6 +30,8 @@ def sample(declared, known):
         return [sample(get_named_type(declared), known)]
     if declared.name == "ChangeInput":
         return character("Intruder")
+    if declared.name == "FileInput":
+        return {"name": "a.txt", "text": "Words here."}
     if isinstance(declared, GraphQLInputObjectType):
         return required(declared.fields, known)
     if isinstance(declared, GraphQLEnumType):

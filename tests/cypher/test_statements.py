@@ -14,8 +14,8 @@ from graph.paging import Page
 from tests.worlds import World, character, dated, relate, secret, state
 
 STATEMENTS = [*statements("canon"), *statements("queries")]
-# There are a handful of each of these, however large the worlds.
-FEW = ("Universe", "Multiverse", "Archetype", "Migration")
+# These do not grow with the worlds.
+FEW = ("Universe", "Multiverse", "Archetype", "Card", "Migration")
 
 
 def operators(plan):

@@ -8,7 +8,7 @@ from graph.canon.claims import Claim, Memory, Relationship
 from graph.canon.records import Attributed, Authority, Ending, SourceAudience, Told
 from graph.canon.vocabulary import SYMMETRIC
 from graph.errors import ErrorCode, listed, quoted, refusal
-from graph.evidence.reads import sources_by_id
+from graph.evidence.reads import sources_by_id, still_said
 from graph.gate.changes import Reveal, Selection
 from graph.gate.lookups import By
 from graph.gate.rules import valuing
@@ -150,7 +150,8 @@ def _selected(step: Step, change: Selection, revealing: bool) -> tuple[list[Told
         what.append(quoted(viewed.source.title))
         as_stored = SourceAudience(uid=uid, title=viewed.source.title, secret=viewed.source.secret)
         records.append(step.draft.get(SourceAudience, uid) or as_stored)
-        records += _extracted_from(step, uid) if change.with_claims else []
+        claims = _extracted_from(step, uid) if change.with_claims else []
+        records += still_said(step.draft.database, step.draft.view, uid, claims) if revealing else claims
     records += [_claim_or_ending(step, uid, "claims", at) for at, uid in enumerate(change.claims or ())]
     if change.claims:
         what.append(f"{len(change.claims):,} claim{'s' * (len(change.claims) != 1)}")

@@ -8,7 +8,7 @@ def test_a_policy_is_set_tried_run_and_logged(keeper, world):
     keeper("retention set --reviews 0 --derived 30 --stories 1")
     assert "30 days" in keeper("retention set --stories forever")
     policy = keeper.json("retention show")
-    assert [value for name, value in policy.items() if name.endswith("Days")] == [0, None, None, 30]
+    assert [value for name, value in policy.items() if name.endswith("Days")] == [0, None, None, 30, None]
 
     assert keeper("retention run --dry-run") == "Would prune 1 review and 2 changes.\n  A proposal\n"
     assert [each["total"] for each in keeper.json("retention run")] == [1]

@@ -31,3 +31,18 @@ def test_revealing_a_source_shows_the_entities_that_an_earlier_one_named(world):
     facts = world.player().texts("Mara", "FACT")
     assert "Mara owns a boat." in facts
     assert "spy" not in str(world.player().canon(EVERYTHING))
+
+
+def test_revealing_a_source_leaves_out_what_an_edit_has_made_gm_only(world):
+    note = "---\ntype: npc\n---\nShe reads the channel well.\n\n## Habits\nShe keeps bees on the roof.\n"
+    (source,) = imported(world, {"name": "Mara.md", "text": note})
+    imported(world, {"name": "Mara.md", "text": note.replace("Habits", "Secrets")})
+    world.write({"revealSelection": {"sources": [source]}})
+    assert world.player().texts("Mara", "CONTEXT") == ["She reads the channel well."]
+
+
+def test_what_waits_for_an_entity_that_cannot_be_made_calls_it_by_name(world, bring):
+    (review,) = bring(("Narrator.md", "---\ntype: npc\n---\nHe tells it all.\n"))["reviews"]
+    _, waiting = world.changes(review, "summary problems { message }")
+    assert "ent_" not in str(waiting)
+    assert "Narrator" in waiting["problems"][0]["message"]

@@ -33,6 +33,11 @@ hypothesis.settings.load_profile("canonry")
 
 
 SERVER_HOME = "CANONRY_TEST_SERVER_HOME"
+# With both cores busy, compiling less and collecting in one thread saves a fifth of the server's time.
+THRIFTY_JVM = (
+    "-XX:-UseG1GC -XX:+UseSerialGC -Xms1g -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=4000 "
+    "-XX:Tier4CompileThreshold=90000 -XX:MaxInlineLevel=6 -XX:FreqInlineSize=150 -XX:InlineSmallCode=1000"
+)
 PROMISES = Path(__file__).parent / "promises"
 
 
@@ -87,7 +92,10 @@ def neo4j_address():
         with container.with_env("NEO4J_dbms_usage__report_enabled", "false"):
             yield Address(container.get_connection_url(), container.username, container.password)
     else:
-        yield ManagedServer(Settings(home=os.environ[SERVER_HOME])).start()
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("_JAVA_OPTIONS", THRIFTY_JVM)
+            address = ManagedServer(Settings(home=os.environ[SERVER_HOME])).start()
+        yield address
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import regex
 
@@ -112,8 +112,8 @@ def _in_sentences(parser: Language, text: str) -> Doc:
     doc = parser.make_doc(text)
     starts = {found.end() for found in _BOUNDARY.finditer(text)}
     # All at once, since setting it on one token looks through all of them.
-    flags = numpy.array([1 if token.idx in starts or not token.i else -1 for token in doc])
-    return doc.from_array(["SENT_START"], flags.astype("uint64"))
+    flags: Any = numpy.array([1 if token.idx in starts or not token.i else -1 for token in doc]).astype("uint64")
+    return doc.from_array(["SENT_START"], flags)
 
 
 def _without_tensor(doc: Doc) -> Doc:

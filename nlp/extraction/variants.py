@@ -54,7 +54,8 @@ def cluster(variants: Mapping[str, Variant], same: Iterable[tuple[str, str]]) ->
     by_holder: dict[KnownEntity, Cluster] = {}
     names = (each for each in variants.values() if each.known or not _is_accident(each, variants))
     for variant in sorted(names, key=_fullness, reverse=True):
-        near = list(islice(min((by_word[word] for word in _words(variant)), key=len), _MOST_RIVALS))
+        fewest = min((by_word[word] for word in _words(variant)), key=len)
+        near = list(islice(fewest, _MOST_RIVALS))
         meant = list({by_holder[each]: None for each in variant.known if each in by_holder})
         is_settled = bool(meant)
         meant = meant or (near if len(near) == _MOST_RIVALS else _meant(variant, near, variants))

@@ -38,7 +38,14 @@ THRIFTY_JVM = (
     "-XX:-UseG1GC -XX:+UseSerialGC -Xms1g -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=4000 "
     "-XX:Tier4CompileThreshold=90000 -XX:MaxInlineLevel=6 -XX:FreqInlineSize=150 -XX:InlineSmallCode=1000"
 )
-PROMISES = Path(__file__).parent / "promises"
+TESTS = Path(__file__).parent
+# The tests under these keep to universes of their own, so they can run beside any other.
+SELF_CONTAINED = (
+    *("cypher", "api/vault", "api/test_query_counts.py"),
+    *(f"graph/{each}" for each in ("canon", "gate", "history", "imports", "reconciling", "state", "stories", "time")),
+)
+# Each is minutes long, so it starts first.
+LONG = ("shared", "promises", "graph/server")
 
 
 def pytest_configure(config):
@@ -49,12 +56,19 @@ def pytest_configure(config):
         config.add_cleanup(ManagedServer(Settings(home=home)).stop)
 
 
+def lane_of(item):
+    """Tests that may touch the whole database take turns in one lane. Of the rest, a file goes to whoever is free."""
+    path = item.path.relative_to(TESTS).as_posix()
+    if path.startswith(LONG):
+        return next(filter(path.startswith, LONG))
+    return "shared" if "neo4j_address" in item.fixturenames and not path.startswith(SELF_CONTAINED) else path
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that may touch the whole database take turns in one lane. The promises keep to universes of their own."""
     for item in items:
-        is_apart = "neo4j_address" not in item.fixturenames or item.path.is_relative_to(PROMISES)
-        item.add_marker(pytest.mark.xdist_group("apart" if is_apart else "shared"))
+        item.add_marker(pytest.mark.xdist_group(lane_of(item)))
+    items.sort(key=lambda item: lane_of(item) not in LONG)
 
 
 @pytest.fixture(scope="session", autouse=True)

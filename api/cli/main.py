@@ -6,6 +6,7 @@ Importing the schema takes seconds, so nothing that this module imports may do i
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated
 
 import typer
@@ -64,6 +65,9 @@ app.command()(graphql.schema)
 reviews.app.command()(walk.walk)
 
 
+_built = cache(typer.main.get_command)
+
+
 def _help_if_bare(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
         print(context.get_help())
@@ -108,7 +112,7 @@ def run(arguments: Sequence[str]) -> int:
 
 def _invoke(arguments: Sequence[str]) -> int:
     # Typer's own `main` would swallow Ctrl-C and a closed pipe, and spread a usage error over several lines.
-    command = typer.main.get_command(app)
+    command = _built(app)
     try:
         with command.make_context("canonry", list(arguments)) as context:
             command.invoke(context)

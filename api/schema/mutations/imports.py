@@ -52,7 +52,7 @@ class ImportPayload(Payload):
     consequences: list[Review] = strawberry.field(default_factory=list, description="The open reviews of that.")
 
 
-@strawberry.type
+@strawberry.type(description="A passage as an import would store it.")
 class PassagePreview:
     locator: str
     text: str
@@ -76,7 +76,7 @@ class FilePreview:
         return cls(**vars(glimpse) | sides)
 
 
-@strawberry.type
+@strawberry.type(description="What an import would show to players and keep from them. Nothing is stored.")
 class PreviewPayload(Payload):
     files: list[FilePreview] = strawberry.field(default_factory=list)
     skipped: list[UserError] = strawberry.field(default_factory=list, description=_SKIPPED)

@@ -179,7 +179,10 @@ class Anaphora:
 
     def _is_in_passing(self, token: Token, pronoun: str) -> bool:
         if self._is_story:
-            return token.dep_ == "poss" or (token.dep_ == "pobj" and token.head.lower_ in ("of", "like", "as", "than"))
+            # The second name of "Tam is the Ferryman" brings in nobody new.
+            return token.dep_ in ("poss", "attr") or (
+                token.dep_ == "pobj" and token.head.lower_ in ("of", "like", "as", "than")
+            )
         while token.dep_ == "conj":
             token = token.head
         return token.dep_ != "dobj" or pronoun in ("it", "they")

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from nlp.extraction.appositions import beside
+from nlp.extraction.belongings import possessed
 from nlp.extraction.cues import kind_of_noun, word_set
 from nlp.extraction.descriptions import described
-from nlp.extraction.nouns import TITLED, is_belonging, is_person, is_trade
+from nlp.extraction.nouns import TITLED, is_sort_of_person, is_trade
 from nlp.extraction.scenes import Scene
 from nlp.extraction.shapes import container, placed, stated
 from nlp.extraction.statements import Statement, as_sentence, with_article
@@ -17,8 +18,8 @@ from nlp.extraction.ties import tie_of_noun
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
-_FAMILY = word_set("wife husband son daughter brother sister")
-_MOURNING = word_set("mourn avenge hear learn news cause day night time")
+_SETTLEMENTS = word_set("city town village isle island")
+_BUILT = word_set("legged armed eyed haired bearded shouldered skinned nosed")
 
 
 def asides(scene: Scene, sentence: Span) -> Iterator[Statement]:
@@ -26,7 +27,7 @@ def asides(scene: Scene, sentence: Span) -> Iterator[Statement]:
         if (entity := scene.meant.get(token.i)) is None:
             continue
         if token.dep_ == "poss":
-            yield from _possessed(scene, entity, token.head)
+            yield from possessed(scene, entity, token)
         if token.i not in scene.names:
             continue
         is_plural = scene.kind(entity) == "FACTION" and token.text.endswith("s")
@@ -36,6 +37,7 @@ def asides(scene: Scene, sentence: Span) -> Iterator[Statement]:
                 yield from described(scene, entity, noun, verb, holds=True)
         if scene.kind(entity) == "CHARACTER":
             yield from _epithets(scene, entity, token, verb)
+            yield from _origin(scene, entity, token, verb)
         if scene.kind(entity) == "LOCATION" and not any(each.dep_ in ("xcomp", "ccomp") for each in token.ancestors):
             for link in token.rights:
                 parent = container(scene, link) if link.lower_ in ("in", "at") and link.i == token.i + 1 else None
@@ -54,12 +56,28 @@ def _epithets(scene: Scene, entity: int, head: Token, verb: str) -> Iterator[Sta
                 yield stated(entity, "condition", value, f"{name} is {value}", (word,))
             elif lower in ("blind", "deaf", "lame") and not scene.paragraph.is_spoken(word):
                 yield Statement(entity, as_sentence(f"{name} {verb} {lower}"), (word,), 0.6)
+            elif lower in _BUILT and word.i > 1 and word.nbor(-1).text == "-":
+                look = word.doc[word.i - 2 : word.i + 1].text.lower()
+                yield Statement(entity, as_sentence(f"{name} {verb} {look}"), (word,), 0.6)
     title = TITLED.get(span[0].lower_.rstrip("."), span[0].lower_)
     is_new = span[0].text not in name and not any(
         TITLED.get(each.rstrip("."), each) == title for each in name.lower().split()
     )
     if len(span) > 1 and is_trade(title) and is_new and not scene.paragraph.is_spoken(head):
-        yield Statement(entity, as_sentence(f"{name} {verb} {with_article(title)}"), (head,), 0.7)
+        yield Statement(
+            entity, as_sentence(f"{name} {verb} {with_article(title)}"), (head,), 0.7, calls=(entity, title)
+        )
+
+
+def _origin(scene: Scene, entity: int, head: Token, verb: str) -> Iterator[Statement]:
+    """From "Mr. Roe, of Orm"."""
+    after = head.doc[scene.names[head.i].end : head.sent.end][:3]
+    if len(after) == 3 and after[:2].text == ", of" and after[1].head == head and after[2].i in scene.names:
+        name = scene.names[after[2].i]
+        place = scene.meant.get(name.root.i)
+        if place is not None and scene.kind(place) == "LOCATION" and name.root.dep_ == "pobj":
+            text = f"{scene.name(entity)} {verb} of {scene.name(place)}"
+            yield Statement(entity, as_sentence(text), (head, *name), 0.7)
 
 
 def _is_had(noun: Token) -> bool:
@@ -75,33 +93,15 @@ def _suits(scene: Scene, noun: Token, entity: int) -> bool:
         return False
     if noun.left_edge == noun and not is_trade(word) and tie_of_noun(word, "CHARACTER") is None:
         return False
+    if kind == "LOCATION" and word in _SETTLEMENTS and any(each.lower_ == "of" for each in noun.rights):
+        # "The oldest town of Orm, the port of Saltmere" names a second place.
+        return not any(each.i in scene.names for link in noun.rights if link.lower_ == "of" for each in link.rights)
     if not scene.is_story and noun.left_edge.lower_ in ("a", "an"):
         return True
     if kind == "CHARACTER":
-        return is_person(word) or tie_of_noun(word, "CHARACTER") is not None or tie_of_noun(word, "FACTION") is not None
+        return (
+            is_sort_of_person(word)
+            or tie_of_noun(word, "CHARACTER") is not None
+            or tie_of_noun(word, "FACTION") is not None
+        )
     return kind_of_noun(noun.lower_) == kind
-
-
-def _possessed(scene: Scene, owner: int, noun: Token) -> Iterator[Statement]:
-    """In a story, what someone is seen with more than once is theirs."""
-    word, name = noun.lower_, scene.name(owner)
-    if scene.kind(owner) != "CHARACTER" or scene.entity(noun) is not None:
-        return
-    governor = noun.head.head if noun.dep_ == "pobj" else noun.head
-    is_past = noun.head.lower_ in ("after", "since") or governor.lemma_ in _MOURNING
-    has = f"{name} {'had' if scene.is_told_in_past else 'has'} {with_article(word)}"
-    if word in ("corpse", "funeral") or (word in ("death", "murder") and is_past):
-        yield stated(owner, "condition", "dead", f"{name} is dead", (noun,))
-    elif word in ("wound", "wounds") and scene.is_story:
-        yield stated(owner, "condition", "wounded", f"{name} is wounded", (noun,))
-    elif scene.is_story and noun.tag_ == "NN" and not any(each.dep_ in ("appos", "compound") for each in noun.children):
-        if word in _FAMILY and _is_spoken_of(noun):
-            yield Statement(owner, as_sentence(has), (noun,), 0.65)
-        elif is_belonging(word):
-            yield Statement(owner, as_sentence(has), (noun,), 0.6, needs=2)
-
-
-def _is_spoken_of(noun: Token) -> bool:
-    """Not spoken to, as in "Come here, my son", nor hoped for, as in "take her as his wife"."""
-    before = noun.doc[max(noun.left_edge.i - 1, 0)]
-    return noun.dep_ in ("nsubj", "nsubjpass", "dobj", "pobj", "poss") and before.lower_ not in (",", "as", "for")

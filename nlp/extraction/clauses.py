@@ -105,7 +105,7 @@ def _described(verb: Token) -> Token | None:
         return _subject(noun.head) if is_plain else None
     # In "one of the Lancers, who" or "Ansa and Tam, who" there is no telling which noun is meant.
     is_shared = bool(noun.conjuncts) and not any(each.lower_ in ("is", "was") for each in (verb, *verb.lefts))
-    is_adjacent = verb.left_edge.i - noun.i <= 2
+    is_adjacent = verb.left_edge.i - noun.i <= 2 + any(each.lower_.endswith(("self", "selves")) for each in noun.rights)
     return noun if is_adjacent and not is_shared and noun.head.lower_ != "of" and noun.pos_ != "PRON" else None
 
 
@@ -148,6 +148,14 @@ def _auxiliaries(verb: Token) -> tuple[Token, ...]:
     if own or has_subject or verb.dep_ != "conj" or verb.tag_ in ("VBZ", "VBP") or verb.lemma_ == "be":
         return own
     shared = _auxiliaries(verb.head)
+    if (
+        verb.head.lemma_ == "be"
+        and not shared
+        and verb.lower_ == "made"
+        and verb.doc[verb.i + 1 : verb.i + 2].text == "of"
+    ):
+        # "Is a soldier, and made of tin."
+        return (verb.head, *(each for each in verb.head.children if each.dep_ == "neg"))
     if verb.tag_ == "VBD" or (verb.tag_ == "VBN" and any(each.dep_ == "dobj" for each in verb.rights)):
         shared = tuple(each for each in shared if each.tag_ == "MD")
     return (*shared, *(each for each in verb.head.children if each.dep_ == "neg")) if shared else ()

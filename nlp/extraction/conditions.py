@@ -61,6 +61,8 @@ def conditions(scene: Scene, clause: Clause, subject: int, *, holds: bool) -> It
         is_dated = any(each.like_num or each.lower_ in ("once", "years", "ago", "as") for each in verb.subtree)
         if value and (holds or value in ("dead", "destroyed") or (value == "wounded" and not is_dated)):
             forms = shortened(clause.predicate, verb) if entity == subject and not clause.parts("agent") else ()
+            if scene.is_story:
+                forms = (each for each in forms if not any(word.text == "," for word in each))
             told = next(filter(None, (scene.text(each, subject) for each in forms)), None)
             text = f"{scene.name(entity)} {told or 'is ' + value}"
             yield stated(entity, "condition", value, text, clause.predicate if told else (verb,))

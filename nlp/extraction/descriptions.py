@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import regex
 
 from nlp.extraction.cues import kind_of_noun, word_set
 from nlp.extraction.moods import is_denied
-from nlp.extraction.nouns import is_belonging, is_person, is_trade
+from nlp.extraction.nouns import ANIMALS, is_belonging, is_person, is_sort_of_person, is_trade
 from nlp.extraction.scenes import Scene, tidied
 from nlp.extraction.shapes import ENDED, container, objects, placed, related, stated
 from nlp.extraction.statements import Statement, as_sentence, with_article
@@ -21,8 +22,13 @@ if TYPE_CHECKING:
 
 _OWNED = Tie("OWNS", frozenset(), is_reversed=True)
 _MEMBER = Tie("MEMBER_OF", frozenset())
-_VAGUE = word_set("man woman fellow person lad boy girl one creature child chap sort kind thing place friend")
-_EMPTY_PRAISE = word_set("new changed different good poor dear little old young great fine nice very a an the")
+_VAGUE = word_set(
+    "man woman fellow person lad boy girl one creature child chap sort kind thing place friend gentleman lady"
+)
+_EMPTY_PRAISE = word_set(
+    """new changed different good poor dear little old young great fine nice very a an the that this such so quite
+    fairly rather mere real true interesting excellent wonderful splendid happy lucky sweet well - known , and"""
+)
 _TAUNTS = word_set("fool idiot ass brute rascal scoundrel wretch devil angel dear darling")
 _LONGEST_TRADE = 8
 
@@ -38,8 +44,10 @@ def described(scene: Scene, subject: int, noun: Token, verb: str, *, holds: bool
     for each in nouns:
         end = min((stray.left_edge.i for stray in strays if stray.i > each.i), default=len(each.doc))
         words = tidied(word for word in _phrase(each) if word.i < end)
+        words = _before_remarks(words, each) if scene.is_story else words
         if (each.pos_ in ("NOUN", "PROPN", "NUM") or each.tag_ == "JJS") and not is_denied(words):
-            yield from _one(scene, subject, each, words, verb, holds and ENDED.isdisjoint(w.lower_ for w in words))
+            found = _one(scene, subject, each, words, verb, holds and ENDED.isdisjoint(w.lower_ for w in words))
+            yield from (replace(statement, calls=(subject, each.lemma_.lower())) for statement in found)
 
 
 def _is_tie(noun: Token) -> bool:
@@ -53,6 +61,8 @@ def _phrase(noun: Token) -> list[Token]:
     for child in noun.children:
         is_clause = child.dep_ == "relcl" and child.left_edge.lower_ in ("who", "which", "that")
         is_clause &= noun.dep_ in ("attr", "conj", "appos")
+        # "The best pilot that sailed" is not simply the best pilot.
+        is_clause &= not (_is_superlative(noun) and child.left_edge.i == noun.i + 1)
         is_name = child.dep_ == "acl" and child.lemma_ in ("call", "name")
         if child.i > noun.i and (child.dep_ in ("appos", "conj", "cc") or is_name or is_clause):
             break
@@ -60,8 +70,28 @@ def _phrase(noun: Token) -> list[Token]:
     return tidied(words)
 
 
+def _is_superlative(noun: Token) -> bool:
+    return any(each.tag_ in ("JJS", "RBS") for left in noun.lefts for each in left.subtree)
+
+
+def _before_remarks(words: list[Token], noun: Token) -> list[Token]:
+    """In a story, what follows a comma is the scene's, unless it goes on describing: "a tall man, with a scar"."""
+    for at, word in enumerate(words[:-1]):
+        is_break = word.text in (",", "—") and word.i > noun.i and words[at + 1].head == noun
+        if is_break and words[at + 1].lower_ not in ("with", "of"):
+            return words[:at]
+        if word.i > noun.i and word.lower_ in ("whose", "which") and words[at - 1].pos_ != "ADP":
+            before = next(each for each in reversed(words[:at]) if not each.is_punct)
+            # What is said of "a nobleman whose ..." can be left out, and of "the one which ..." it cannot.
+            if before.left_edge.lower_ != "the" and before.lower_ not in _VAGUE:
+                return tidied(words[:at])
+    return words
+
+
 def _one(scene: Scene, subject: int, noun: Token, words: list[Token], verb: str, holds: bool) -> Iterator[Statement]:
     lead, kind = f"{scene.name(subject)} {verb}", scene.kind(subject)
+    if any(each.tag_ == "PRP$" and scene.meant.get(each.i) == subject for each in noun.lefts):
+        return  # Nobody is their own friend, so the pronoun was misread.
     told = next(((text, each) for each in shortened(words, noun) if (text := _text(scene, each, subject, noun))), None)
     if told is None:
         return
@@ -102,6 +132,8 @@ def _text(scene: Scene, words: list[Token], subject: int, noun: Token) -> str | 
         is_beside = noun.dep_ != "attr" and not any(each.dep_ == "prep" or each.tag_ == "JJS" for each in noun.children)
         is_office |= is_person(noun.lower_) and noun.dep_ == "attr" and noun.lower_ not in _VAGUE and first == "the"
         is_office &= is_trade(noun.lower_) or len(words) > 2
+        if noun.lower_ in ANIMALS and first == "the":
+            return with_article(rest)
         if is_office or (not scene.is_story and first == "the"):
             return f"the {rest}"
         if is_beside and first != "our" and noun.tag_ == "NN":
@@ -160,7 +192,9 @@ def _within(scene: Scene, noun: Token, words: list[Token]) -> tuple[Token, int] 
 
 def _is_remark(noun: Token, words: list[Token]) -> bool:
     """Name-calling, or a judgement for one purpose: "the old fool", "the man to ask", "a good friend for one"."""
-    is_for_a_purpose = any(each.tag_ == "TO" or (each.lower_ == "for" and each.head == noun) for each in words)
+    is_judged = not is_trade(noun.lower_) or any(each.dep_ == "amod" for each in noun.lefts)
+    links = (each for each in words if each.lower_ == "for" and each.head == noun and is_judged)
+    is_for_a_purpose = any(each.tag_ == "TO" for each in words) or any(links)
     return is_for_a_purpose or noun.lemma_.lower() in _TAUNTS
 
 
@@ -171,11 +205,17 @@ def _is_telling(noun: Token, words: list[Token], kind: str) -> bool:
         return False
     if any(each.lower_.endswith("self") for each in words) or (word in ("brother", "sister") and len(words) < 4):
         return False
-    if words[0].lower_ in ("what", "all", "every", "some", "though", "although") or (
+    if words[0].lower_ in ("what", "which", "all", "every", "some", "though", "although") or (
         words[0] == noun and not is_trade(word) and len(words) == 1
     ):
         return False
-    is_apt = is_person(word) if kind in ("CHARACTER", "FACTION") else kind_of_noun(word) == kind
+    if (
+        word in _VAGUE
+        and kind == "CHARACTER"
+        and (_is_superlative(noun) or any(each.tag_ == "VBG" for each in noun.lefts))
+    ):
+        return False  # "The likeliest man" and "a trembling girl" are so for the moment.
+    is_apt = is_sort_of_person(word) if kind in ("CHARACTER", "FACTION") else kind_of_noun(word) == kind
     return (is_apt or (noun.tag_ == "JJS" and kind != "CHARACTER")) and (
         word not in _VAGUE or any(each != noun and each.lower_ not in _EMPTY_PRAISE for each in words)
     )

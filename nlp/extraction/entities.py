@@ -94,6 +94,9 @@ def _named(names: Cluster, topics: dict[str, Kind], usage: Usage) -> Named:
     by_use = sorted(names.variants, key=lambda each: -len(each.mentions))
     gender = next((each.gender for each in by_use if each.gender), None)
     takes_article = best.has_article and not name.name.lower().startswith("the ")
+    if entity.kind == "CHARACTER":
+        # The article of "the late Ansa Roe" belongs to the adjective.
+        takes_article &= any(each.span.start and each.span[0].nbor(-1).lower_ == "the" for each in best.mentions)
     return Named(entity, names.mentions, f"The {name.name}" if takes_article else name.name, gender)
 
 

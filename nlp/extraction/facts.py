@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from nlp.extraction.anaphora import PRONOUNS, Anaphora
 from nlp.extraction.cues import TITLES
 from nlp.extraction.ledger import Ledger
 from nlp.extraction.moods import taken_back
+from nlp.extraction.namesakes import first_sure_passage, named_after_people
 from nlp.extraction.narrated import narrated
 from nlp.extraction.nouns import is_person
 from nlp.extraction.paragraphs import Paragraph
@@ -32,6 +33,7 @@ def find_facts(paragraphs: Sequence[Paragraph], referents: Referents) -> list[Fo
     prose = [paragraph for paragraph in paragraphs if paragraph.block.role is not Role.HEADING]
     is_story, is_told_in_past = _manner(prose)
     anaphora, speakers, ledger = Anaphora(referents, is_story=is_story), Speakers(referents), Ledger()
+    asserted: list[tuple[Statement, Scene, Span]] = []
     for at, paragraph in enumerate(prose):
         topic = None if is_story else referents.topic(paragraph)
         scene = Scene(paragraph, referents, anaphora.meanings(paragraph, topic), is_story, is_told_in_past)
@@ -45,10 +47,22 @@ def find_facts(paragraphs: Sequence[Paragraph], referents: Referents) -> list[Fo
             elif any(place in speech.meant for place in range(sentence.start, sentence.end)):
                 found += [(each, speech, sentence) for each in spoken(speech, sentence, speaker)]
         untrue = taken_back(paragraph, prose[at + 1 : at + 2]) if found else set()
-        for statement, told, sentence in sorted(found, key=lambda each: max(each[0].words).i):
-            if sentence.start not in untrue and not (is_story and _is_anyone(statement, referents)):
-                ledger.add(_fact(statement, told, sentence), statement.needs)
+        found.sort(key=lambda each: max(each[0].words).i)
+        asserted += [each for each in found if each[2].start not in untrue]
+    for statement, told, sentence in _of_the_right_person(asserted, referents) if is_story else asserted:
+        ledger.add(_fact(statement, told, sentence), statement.needs)
     return ledger.facts
+
+
+def _of_the_right_person(
+    asserted: Sequence[tuple[Statement, Scene, Span]], referents: Referents
+) -> Iterator[tuple[Statement, Scene, Span]]:
+    pets = named_after_people(statement for statement, _, _ in asserted)
+    starts = {at: first_sure_passage(referents.named[at]) for at in {each.subject for each, _, _ in asserted}}
+    for statement, scene, sentence in asserted:
+        is_namesake = statement.calls in pets or scene.paragraph.index < starts[statement.subject]
+        if not is_namesake and not _is_anyone(statement, referents):
+            yield statement, scene, sentence
 
 
 def _is_anyone(statement: Statement, referents: Referents) -> bool:

@@ -37,16 +37,29 @@ _PEOPLE = word_set(
     stranger foreigner native bachelor invalid cripple lunatic madman patient veteran exile prisoner slave noble
     shipmate messmate comrade companion owner master runner swimmer rider shot favourite favorite expert"""
 )
-_ANIMALS = word_set("dog cat horse mare pony mule parrot hawk falcon raven owl hound wolf dragon pet puppy kitten")
+ANIMALS = word_set("dog cat horse mare pony mule parrot hawk falcon raven owl hound wolf dragon pet puppy kitten")
 _GEAR = word_set(
     """crutch cane pipe pistol musket rifle gun revolver cutlass sabre dirk knife chest treasure hoard fortune diary
     journal wig spectacles telescope whistle basket carriage cart wagon coach yacht cottage hut cabin estate shop
-    house cave farm castle palace workshop crew gang army car guitar violin account launch pension chart charm"""
+    house cave farm castle palace workshop crew gang army car guitar violin launch pension chart"""
 )
+# That someone has one of these says nothing of them, unless more is said of it.
+COMMONPLACE = word_set("house pipe compass chart map basket knife lantern mirror chest boat weapon machine")
 _TRIFLES = word_set("hat cap shoe boot belt glove coat book letter cup coin key lamp bell bow stone")
 FEATURES = word_set(
     """hair beard moustache mustache whisker eyebrow nose chin jaw forehead complexion skin scar tattoo squint limp
-    tooth ear leg finger wing tail horn claw figure build accent temper reputation talent gift habit knack"""
+    tooth ear leg finger wing tail horn claw figure build accent temper reputation talent gift habit knack
+    mane fur lock curl paw fang snout hump stammer lisp disease gout asthma"""
+)
+LOOKS = word_set(
+    """black white grey gray brown red golden yellow fair dark blond blonde auburn sandy grizzled silver green blue
+    long short curly bushy shaggy silky wavy thick thin sharp pointed hooked aquiline broad square crooked bald"""
+)
+MATERIALS = word_set("wooden timber iron steel brass copper tin silver gold golden ivory leather silk glass bronze")
+_SORTS = word_set(
+    """criminal hypocrite miser spendthrift gambler glutton hermit recluse heiress spinster widower aristocrat
+    peasant nomad refugee fugitive convict rebel mutineer deserter castaway maroon murderer robber swindler impostor
+    traveller traveler adventurer fencer archer marksman drinker riser descendant assistant amateur invalid"""
 )
 TRAITS = word_set(
     """tall short fat thin lean stout slender strong old young elderly rich wealthy poor blind deaf lame bald
@@ -54,7 +67,9 @@ TRAITS = word_set(
     intelligent cunning sly stupid foolish proud vain greedy generous stubborn pious wicked evil powerful famous
     dangerous immortal mad insane steady shrewd ruthless ambitious trustworthy treacherous learned skilled popular
     courageous noble genteel reliable lazy shy small big huge large dark fair agile nimble brisk civil polite
-    sensible resolute fearless fierce savage mighty useless capable competent able-bodied gallant fertile barren"""
+    sensible resolute fearless fierce savage mighty useless capable competent able-bodied gallant fertile barren
+    selfish truthful deceitful superstitious miserly haughty arrogant humble modest thrifty devout eccentric
+    illiterate mute plump gaunt wiry burly lanky muscular frail middle-aged unmarried childless"""
 )
 
 
@@ -66,5 +81,11 @@ def is_person(noun: str) -> bool:
     return noun in _PEOPLE or is_trade(noun) or kind_of_noun(noun) == "CHARACTER"
 
 
+def is_sort_of_person(noun: str) -> bool:
+    """What someone can be called, though the word alone would not show that anyone is meant."""
+    is_adherent = noun.endswith(("ist", "ician", "arian")) and len(noun) > 6
+    return is_person(noun) or noun in _SORTS or noun in ANIMALS or is_adherent
+
+
 def is_belonging(noun: str) -> bool:
-    return noun in _ANIMALS or noun in _GEAR or (kind_of_noun(noun) == "ITEM" and noun not in _TRIFLES)
+    return noun in ANIMALS or noun in _GEAR or (kind_of_noun(noun) == "ITEM" and noun not in _TRIFLES)

@@ -41,6 +41,8 @@ def predicated(scene: Scene, clause: Clause) -> Iterator[Statement]:
         subjects = []
     if clause.verb.dep_ == "relcl" or clause.subject.dep_ not in ("nsubj", "nsubjpass"):
         subjects = [entity] if (entity := scene.entity(clause.subject)) is not None else []
+    if len(subjects) == 1 and _is_addressed(scene, clause, subjects[0]):
+        return
     holds = _holds(scene, clause)
     if len(subjects) > 1:
         yield from list(_jointly(scene, clause, subjects, holds)) or _fact(scene, clause, subjects[0], is_whole=True)
@@ -52,6 +54,13 @@ def predicated(scene: Scene, clause: Clause) -> Iterator[Statement]:
             yield from described(scene, entity, clause.subject, "was" if clause.is_past else "is", holds=holds)
     elif (owner := _concerned(scene, clause)) is not None:
         yield from _fact(scene, clause, owner, is_whole=True)
+
+
+def _is_addressed(scene: Scene, clause: Clause, subject: int) -> bool:
+    """In "you, Ansa, who are young", the verb goes with "you"."""
+    is_plural = (*clause.auxiliaries, clause.verb)[0].lower_ in ("are", "were", "have")
+    is_single = scene.kind(subject) == "CHARACTER" and clause.subject.tag_ == "NNP"
+    return is_plural and is_single and clause.verb.dep_ == "relcl"
 
 
 def _without_asides(scene: Scene, clause: Clause) -> Clause:
@@ -90,6 +99,13 @@ def _of_one(scene: Scene, clause: Clause, subject: int, holds: bool) -> Iterator
         between = [each for each in clause.predicate if each.i < nouns[0].left_edge.i]
         later = [each for each in clause.parts("prep", "advcl") if each.i > nouns[0].i]
         joining = scene.text(between, subject)
+        if joining and verb.lemma_ in ("work", "serve"):
+            # "Served for a while as mate" is no trade.
+            joining = (
+                None
+                if scene.is_story and not any(each.lower_ == "as" and each.i == verb.i + 1 for each in verb.rights)
+                else f"{joining} as"
+            )
         found = list(described(scene, subject, nouns[0], joining, holds=holds)) if joining else []
         is_short = not scene.is_story and (later or clause.opening) and all(each.shape == "FACT" for each in found)
         yield from (list(_fact(scene, clause, subject)) or found) if is_short else found
@@ -107,12 +123,17 @@ def _shaped(scene: Scene, clause: Clause, subject: int, holds: bool) -> Iterator
         yield from _relatives(scene, clause, subject)
     is_passing = scene.is_story and (clause.is_past or bool(clause.parts("prep", "advmod", "xcomp")))
     yield from conditions(scene, clause, subject, holds=holds)
-    for word, head, is_passive in _complements(clause) if told else ():
-        for other in objects(scene, head):
+    is_simple = scene.is_story and not clause.auxiliaries and clause.verb.tag_ in ("VBD", "VBZ")
+    for word, head, is_passive in _complements(clause):
+        for other in (
+            objects(scene, head) if told or (is_simple and head.dep_ == "dobj" and head.i in scene.names) else ()
+        ):
             actor, target = (other, subject) if is_passive else (subject, other)
             tie = tie_of_verb(word, scene.kind(target), is_story=is_passing)
             if tie and actor != target and (holds or tie.label in PERMANENT):
-                yield related(actor, tie, target, text, words)
+                # The rest of the clause may lean on the page, and the tie stand without it.
+                bare = f"{scene.name(subject)} {clause.verb.lower_} {scene.name(other)}"
+                yield related(actor, tie, target, text if told else bare, words)
     is_sited = (
         lemma in _SITED
         and clause.verb.dep_ != "aux"
@@ -152,7 +173,7 @@ def _complements(clause: Clause) -> Iterator[tuple[str, Token, bool]]:
     lemma = clause.verb.lemma_.lower()
     if clause.verb.lower_ == "found":
         return
-    if not clause.parts("prt", "dative"):
+    if all(each.lower_ == "for" for each in clause.parts("prt", "dative")):
         yield from ((lemma, head, False) for head in clause.parts("dobj"))
     links = [(lemma, link) for link in clause.parts("prep", "agent")]
     if lemma == "be":
@@ -192,7 +213,7 @@ def _concerned(scene: Scene, clause: Clause) -> int | None:
         if is_look or (clause.is_passive and clause.verb.lemma_ in ("stuff", "make") and clause.parts("prep")):
             return next((scene.meant.get(each.i) for each in subject.lefts if each.dep_ == "poss"), None)
         is_told = clause.verb.lemma_ in NOTABLE and not clause.is_passive
-        return next((scene.entity(each) for each in clause.parts("dobj") if is_told), None)
+        return next((scene.entity(each) for each in clause.parts("dobj") if is_told and each.pos_ != "PRON"), None)
     return next((scene.meant[each.i] for each in (*subject.subtree, *clause.predicate) if each.i in scene.meant), None)
 
 

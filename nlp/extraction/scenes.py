@@ -22,7 +22,7 @@ POINTERS = word_set("this these those here such same latter")
 _UNKNOWN = word_set("you your yours yourself ye thee thou thy we us our ours ourselves mine 'em")
 _PASSING = word_set(
     """there now then again today tonight tomorrow yesterday morning evening moment instant minute presently other
-    others another both too so enough else ago last next to-night to-day to-morrow night once more"""
+    others another both too so enough else ago last next to-night to-day to-morrow night once more aboard ashore"""
 )
 _UNIQUE = word_set("world sea sun moon sky earth north south east west law devil dark ground")
 _LOOSE_ENDS = word_set(", . ; : ! — - … ... ( so including to when as just")

@@ -56,7 +56,7 @@ def _attributed(scene: Scene, statement: Statement, speaker: int | None) -> str:
     text = regex.sub("^The ", "the ", statement.text)
     if speaker is None:
         return f"It is said that {text}"
-    if speaker != statement.subject:
+    if not text.startswith(scene.name(speaker)):
         return f"According to {scene.name(speaker)}, {text}"
     own = {"he": "his", "she": "her"}.get(scene.referents.gender(speaker) or "", "their")
     return f"By {own} own account, {text}"

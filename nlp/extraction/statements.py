@@ -24,6 +24,8 @@ class Statement:
     target: int | None = None
     # How often the source must say it for it to count.
     needs: int = 1
+    # Whom it describes, and by what noun.
+    calls: tuple[int, str] | None = None
 
 
 def as_sentence(text: str) -> str:
@@ -32,4 +34,4 @@ def as_sentence(text: str) -> str:
 
 
 def with_article(phrase: str) -> str:
-    return f"{'an' if phrase[0] in 'aeiou' else 'a'} {phrase}"
+    return f"{'an' if phrase[0].lower() in 'aeiou' and not phrase.startswith(('one-', 'eu', 'use')) else 'a'} {phrase}"

@@ -77,6 +77,7 @@ _VERBS = (
     (Tie("HATES", _SIDES), "hate despise loathe"),
     (Tie("WORSHIPS", _ANY), "worship"),
     (Tie("FOUNDED", _GROUPS | _THINGS), "found establish"),
+    (Tie("FOUNDED", _PLACES), "build"),
     (Tie("KILLED", _PEOPLE), "kill slay murder assassinate"),
     (Tie("BETRAYED", _PEOPLE | _GROUPS), "betray"),
     (Tie("BORN_IN", _PLACES), "bear+in bear+at"),

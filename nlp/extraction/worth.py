@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from nlp.extraction.belongings import look_of
 from nlp.extraction.clauses import Clause
 from nlp.extraction.cues import SPEECH_VERBS, kind_of_noun, word_set
 from nlp.extraction.moods import has_modal, is_denied
-from nlp.extraction.nouns import FEATURES, TRAITS, is_belonging, is_person
+from nlp.extraction.nouns import COMMONPLACE, FEATURES, TRAITS, is_belonging, is_person
 from nlp.extraction.scenes import Scene
 
 if TYPE_CHECKING:
@@ -22,16 +23,18 @@ NOTABLE = word_set(
     """kill slay murder marry found build destroy steal defeat conquer capture rescue save betray forge create invent
     inherit banish exile enslave free imprison bury sell buy teach appoint crown attack curse enchant shoot hire
     adopt maroon poison stab wound rob desert engage recruit bite educate
-    abandon abduct accuse ambush arrest besiege bequeath blackmail bribe burn cheat command condemn deceive defend
-    dismiss employ execute forgive guard hypnotise hypnotize inherit injure invade kidnap liberate mend melt nurse
+    abandon abduct ambush arrest besiege bequeath blackmail bribe burn cheat command condemn deceive defend
+    employ execute forgive guard hypnotise hypnotize inherit injure invade kidnap liberate mend melt nurse
     overthrow pardon protect punish purchase repair reward smuggle strangle surrender torture train transform trick
     wreck import restore enlist mutiny"""
 )
 # Notable only if what changes hands is worth having.
 _TRANSFERS = word_set("give lose win receive make")
-# Notable only if they move a named thing, or move someone to a named place.
-_CARRYING = word_set("carry bring send take lead give find win use")
-_JOURNEYS = word_set("go come return travel sail reach arrive move settle flee visit serve")
+# Notable only if a named thing changes hands.
+_GAINS = word_set("give find win")
+# Coming and going is the plot. These change where someone lives.
+_REMOVALS = word_set("settle flee emigrate retire")
+_PREMISES = word_set("inn tavern shop store school farm mill hotel saloon")
 _STANCES = word_set("afraid proud fond loyal faithful devoted engaged famous jealous skilled")
 # Objects that make an idiom of a verb: to wear a smile, to have a word.
 _FIGURES = word_set(
@@ -48,7 +51,10 @@ def worth(scene: Scene, clause: Clause, words: Sequence[Token]) -> float:
     verb, lemma = clause.verb, clause.verb.lemma_.lower()
     parts = {child.dep_: child for child in reversed(list(verb.rights)) if child in words and not child.is_punct}
     is_bare = not parts.keys() - {"advmod", "prt", "cc", "conj"} and not any(each.dep_ == "pobj" for each in words)
-    if is_bare and not (clause.is_passive and lemma in NOTABLE):
+    if lemma == "have" and parts.keys() == {"conj"} and verb.doc[verb.i + 1 : verb.i + 2].text == "but":
+        # The parser takes the "but" of "had but one eye" for a conjunction.
+        parts, is_bare = {"dobj": parts["conj"]}, False
+    if is_bare and (scene.is_story or not (clause.is_passive and lemma in NOTABLE)):
         return 0
     if has_modal(words):
         return 0
@@ -62,10 +68,15 @@ def worth(scene: Scene, clause: Clause, words: Sequence[Token]) -> float:
     if lemma == "be":
         return _worth_of_being(clause, parts.get("acomp"), words)
     if lemma == "have":
-        return (
-            0.7 if target is not None and _is_kept(scene, target) and parts.keys() <= {"dobj", "advmod", "prep"} else 0
-        )
+        is_plain = parts.keys() <= {"dobj", "advmod", "prep"}
+        return 0.7 if target is not None and is_plain and _is_had_for_good(scene, target) else 0
+    if lemma in ("keep", "run") and target is not None and target.lemma_ in _PREMISES:
+        return 0.7
+    is_habit = any(each.lower_ in _HABITS for each in verb.lefts)
     if lemma in ("fear", "trust", "love", "hate") and target is None:
+        return 0.6 if is_habit and "xcomp" in parts else 0
+    is_own = target is not None and any(each.tag_ == "PRP$" for each in target.lefts)
+    if (lemma == "live" and target is not None) or (lemma == "study" and is_own):
         return 0
     if lemma in _LASTING or (lemma in ("dress", "clothe") and clause.is_passive and "prep" in parts):
         return 0.75
@@ -73,27 +84,33 @@ def worth(scene: Scene, clause: Clause, words: Sequence[Token]) -> float:
         is_figure = (
             target is not None and any(each.dep_ == "poss" for each in target.lefts) and not _is_kept(scene, target)
         )
-        is_told = target is not None or (clause.is_passive and (parts or lemma not in ("build", "make")))
+        is_told = target is not None or (clause.is_passive and bool(parts.keys() & {"agent", "prep", "oprd"}))
         # "Shot a glance" and "nursed a grudge" are done to nobody and nothing.
         is_solid = target is None or scene.entity(target) is not None or _is_kept(scene, target)
         return 0.7 if is_told and is_solid and not is_figure else 0
     named = [each for each in words if each.i in scene.names and each.i in scene.meant and each.dep_ != "poss"]
-    kinds = {scene.kind(scene.meant[each.i]) for each in named}
-    if lemma in _CARRYING and target is not None and target in named and ("ITEM" in kinds or kinds > {"LOCATION"}):
+    if lemma in _GAINS and target is not None and target in named and scene.kind(scene.meant[target.i]) == "ITEM":
         return 0.6
     if lemma in _TRANSFERS:
         is_made = lemma == "make" and clause.is_passive and any(each.lower_ == "of" for each in verb.rights)
         is_prize = target is not None and _is_kept(scene, target) and scene.entity(target) is None
         if is_made or (is_prize and "prt" not in parts):
             return 0.65
-    if lemma in ("sail", "serve") and any(each.i in scene.meant and each.dep_ == "pobj" for each in words):
+    if lemma in ("sail", "serve") and any(each.head.lower_ in ("with", "under") for each in named):
         return 0.6
-    if lemma in _JOURNEYS:
+    if lemma in _REMOVALS:
         places = (each for each in named if scene.kind(scene.meant[each.i]) == "LOCATION" and each.lower_ not in _ROOMS)
         if any(each.head == verb or each.head.head == verb for each in places):
             return 0.6
-    is_habit = target is not None and any(each.lower_ in _HABITS for each in verb.lefts)
-    return 0.55 if is_habit and lemma not in SPEECH_VERBS else 0
+    return 0.55 if is_habit and target is not None and lemma not in SPEECH_VERBS else 0
+
+
+def _is_had_for_good(scene: Scene, noun: Token) -> bool:
+    """Not "I have a map here", which is what happens to be at hand."""
+    if any(each.lower_ in ("here", "there", "ready") for each in (*noun.rights, *noun.head.rights)):
+        return False
+    is_told = noun.lower_ not in COMMONPLACE or any(each.dep_ != "det" for each in noun.children)
+    return look_of(noun) is not None or (is_told and _is_kept(scene, noun))
 
 
 def _is_kept(scene: Scene, noun: Token) -> bool:

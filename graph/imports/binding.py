@@ -72,6 +72,9 @@ def _bind(directory: Directory, origin: Origin, thing: Thing, was: Row | None, c
         bound, gave = Bound.to(met), revise(directory, origin, thing, met, was["gave"] if was else {}, card)
     directory.enter(kept, thing.ref, bound)
     said = {"name": thing.name, "kind": bound.kind, "is_public": bound.is_public, "is_made": is_made}
+    # By these the gate tells, when a source is revealed, which of an entity's fields its readers may see.
+    values = {name: it for name, it in {"description": thing.description, **thing.fields}.items() if it is not None}
+    said |= {"source": kept.passages[thing.cite.passage].source, "says": values}
     former = directory.recall(bound.mention, was) if was and not isinstance(met, tuple) else []
     directory.things[kept][label] = said | {"id": bound.mention, "formerly": former, "gist": gist, "gave": gave}
     directory.findings.note(origin, gist)

@@ -44,13 +44,15 @@ def extract_all(directory: Directory, kept: Sequence[Kept], parser: "Language", 
     names = draft.database.run(_NAMES, ask=draft.view.ask()) if groups else []
     for (is_secret, _), origins in sorted(groups.items(), key=lambda group: group[0]):
         passages = [each.kept.document.passages[each.cite.passage] for each in origins]
-        found = extract(passages, parser, progress, _known(directory, names, is_secret))
+        known = _known(directory, names, is_secret)
+        found = extract(passages, parser, progress, known)
         progress("Preparing the review", 0, None)
         matches = match_entities(draft.database, draft.view, found.entities, secret=is_secret)
         reading = _Extracted(directory, origins)
         subjects = [reading.entity(match) for match in matches]
+        guises = {name_key(name) for each in known for name in each.names} if is_secret else set()
         for fact in _in_their_own_words(found, origins):
-            reading.fact(fact, subjects)
+            reading.fact(_in_its_own_guise(fact, found, guises), subjects)
 
 
 def _known(directory: Directory, rows: Sequence[Row], is_secret: bool) -> list[KnownEntity]:
@@ -78,6 +80,18 @@ def _in_their_own_words(found: Extraction, origins: Sequence[Origin]) -> Iterato
                 used = [alias.name for alias in entity.aliases if is_in(alias.name, source)]
                 fact = replace(fact, text=fact.text.replace(entity.name, max(used, key=len, default=entity.name)))
         yield fact
+
+
+def _in_its_own_guise(fact: FoundFact, found: Extraction, guises: set[str]) -> FoundFact:
+    """Where it may be only another source that makes two names one person's, a fact keeps its sentence's."""
+    for entity in (found.entities[at] for at in (fact.subject, *fact.others)):
+        key = name_key(entity.name)
+        if key in guises and entity.name in fact.text and not occurs_in(entity.name, fact.quote):
+            others = (each.name for each in entity.aliases if name_key(each.name) in guises)
+            used = [each for each in others if occurs_in(each, fact.quote)]
+            if used and set(key.split()).isdisjoint(name_key(name := max(used, key=len)).split()):
+                fact = replace(fact, text=fact.text.replace(entity.name, name))
+    return fact
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 from graph.canon.audience import told, told_both
 from graph.canon.claims import Claim, Memory, Placement
 from graph.canon.records import Record, Told
-from graph.errors import ErrorCode, refusal
+from graph.errors import ErrorCode, listed, quoted, refusal
 from graph.gate.changes import ChangeKind, EditEntity, RetireEntity
 from graph.gate.lookups import By
 from graph.gate.rules.creating import archetype_for, card_for, fields_are_not_secret
@@ -43,7 +43,22 @@ def edit(step: Step, change: EditEntity) -> str:
     for at, alias in enumerate(change.add_aliases or ()):
         check_name(alias, "addAliases", at)
         give_alias(step, entity.uid, alias, audience, change.details)
-    return f"Edit {entity.name}"
+    edits = [f"respell as {quoted(change.name)}"] if change.name else []
+    edits += [_setting(name, value) for name, value in values.items()]
+    for verb, aliases in (("remove", change.remove_aliases), ("add", change.add_aliases)):
+        if aliases:
+            secrecy = step.secrecy(audience) if verb == "add" else ""
+            edits.append(f"{verb} the alias{'es' * (len(aliases) > 1)} {listed(map(quoted, aliases))}{secrecy}")
+    return f"Edit {entity.name}: {'; '.join(edits) or 'no change'}"
+
+
+def _setting(name: str, value: object) -> str:
+    field = name.replace("_", " ")
+    if value is None:
+        return f"clear the {field}"
+    if isinstance(value, bool):
+        return field if value else field.replace("is ", "is not ", 1)
+    return f"set the {field}" if name in ("card", "archetype") else f"set the {field} to {quoted(str(value), 160)}"
 
 
 def change_kind(step: Step, change: ChangeKind) -> str:

@@ -3,10 +3,12 @@
 from graph.canon.audience import Audience
 from graph.canon.claims import Claim, Name
 from graph.canon.entity import Entity
+from graph.canon.records import Authority
 from graph.canon.resolver import is_lookup
 from graph.errors import ErrorCode, quoted, refusal
 from graph.gate.changes import RenameEntity
 from graph.gate.details import Details
+from graph.gate.rules.crediting import Credits
 from graph.gate.rules.repeating import say
 from graph.gate.step import Step
 from graph.ids import is_entity_id
@@ -56,6 +58,9 @@ def give_alias(step: Step, uid: str, alias: str, audience: Audience, details: De
         # To spread a secret name, or to share another's, is for a person to decide.
         step.goes_against_canon |= bool(step.draft.named(key))
         step.open(new, audience, details)
+        if step.proposal.author.authority is Authority.SOURCE and not entity.audience.covers(audience):
+            # The readers of one file come to know of an entity that others may have described.
+            Credits(step, audience).withhold([entity])
 
 
 def aliases_called(entity: Entity, alias: str, *path: str | int) -> list[Name]:

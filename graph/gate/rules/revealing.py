@@ -4,19 +4,21 @@ from collections.abc import Iterable, Sequence
 
 from cypher.statements import statement
 from graph.canon.audience import EVERYONE, Audience, Revelation, told
-from graph.canon.claims import Claim, Memory, Relationship
-from graph.canon.records import Attributed, Authority, Ending, SourceAudience, Told
+from graph.canon.claims import Claim, Memory, Name, Relationship
+from graph.canon.records import Attributed, Ending, SourceAudience, Told
 from graph.canon.vocabulary import SYMMETRIC
 from graph.errors import ErrorCode, listed, quoted, refusal
 from graph.evidence.reads import sources_by_id, still_said
 from graph.gate.changes import Reveal, Selection
 from graph.gate.lookups import By
 from graph.gate.rules import valuing
+from graph.gate.rules.crediting import Credits
+from graph.gate.rules.disclosing import disclosed, unknown_to
 from graph.gate.step import Step
 from graph.library.traits import EntityKind
-from nlp.names import occurs_in
 
 _EXTRACTED_FROM = statement("queries/draft/extracted_from")
+_MOST_WORDED = 3
 _SEALED = "Who sees a declared value or ending follows from its declaration."
 
 
@@ -41,7 +43,14 @@ def reveal_selection(step: Step, change: Selection) -> str:
     news, when = _news(step, audience, change.at)
     if change.sources and news[0].moment > step.draft.clock.instant and step.draft.clock.is_set:
         raise refusal(ErrorCode.INVALID, "A source is outside the story, and cannot be revealed for later.", "at")
-    records, what = _selected(step, change, revealing=True)
+    chosen, said, what = _selected(step, change, revealing=True)
+    claims = [each for each in (*chosen, *(it for its in said.values() for it in its)) if isinstance(each, Claim)]
+    step.draft.load(By.ENTITY, (uid for claim in claims for uid in claim.entities))
+    files = Credits(step, audience)
+    extracted, held = disclosed(files, said)
+    records = list({each.uid: each for each in (*chosen, *extracted)}.values())
+    outright = unknown_to(step, audience, (str(each.subject) for each in chosen if isinstance(each, Name)))
+    introduced = unknown_to(step, audience, (str(each.subject) for each in extracted if isinstance(each, Name)))
     for record in records:
         # Told of a claim but not of its ending, they would take it for current.
         for each in (
@@ -54,11 +63,18 @@ def reveal_selection(step: Step, change: Selection) -> str:
         ):
             told_now = map(Revelation, audience.hearers) if isinstance(each, SourceAudience) else news
             _tell(step, each, [*each.revelations, *told_now])
-    claims = [record for record in records if isinstance(record, Claim)]
-    step.draft.load(By.ENTITY, (uid for claim in claims for uid in claim.entities))
-    if change.sources:
-        _introduce(step, [claim for claim in claims if claim.authority == Authority.SOURCE], audience, news)
-    return f"Reveal {what} to {step.whom(audience)}{when}{_caveat(step, claims, audience)}"
+    on_purpose = {each.uid for each in outright}
+    notes = [
+        files.withhold(each for each in introduced if each.uid not in on_purpose),
+        files.warning(outright),
+        f". Held back, for using a secret name: {_counted(held)}" if held else "",
+    ]
+    caveat = _caveat(step, [each for each in records if isinstance(each, Claim)], audience)
+    return f"Reveal {what} to {step.whom(audience)}{when}{caveat}{''.join(notes)}"
+
+
+def _counted(claims: int) -> str:
+    return f"{claims:,} claim{'s' * (claims != 1)}"
 
 
 def _news(step: Step, audience: Audience, at: str | None) -> tuple[list[Revelation], str]:
@@ -68,19 +84,8 @@ def _news(step: Step, audience: Audience, at: str | None) -> tuple[list[Revelati
     return [Revelation(each, step.draft.clock.instant) for each in audience.hearers], ""
 
 
-def _introduce(step: Step, extracted: Sequence[Claim], audience: Audience, news: Sequence[Revelation]) -> None:
-    """Reveal the names by which a source speaks of entities that another source first named."""
-    for claim in extracted:
-        for entity in filter(None, map(step.draft.with_id, claim.entities)):
-            for name in () if entity.audience.covers(audience) else entity.names_in_use:
-                said = (occurs_in(str(name.text), words) for words in (claim.text or "", *claim.quotes))
-                if name.authority == Authority.SOURCE and any(said):
-                    _tell(step, name, [*name.revelations, *news])
-
-
 def _caveat(step: Step, claims: Sequence[Claim], audience: Audience) -> str:
-    entities = filter(None, map(step.draft.with_id, dict.fromkeys(uid for each in claims for uid in each.entities)))
-    hidden = listed(entity.name for entity in entities if not entity.audience.covers(audience))
+    hidden = listed(each.name for each in unknown_to(step, audience, (uid for it in claims for uid in it.entities)))
     return f" (unseen until they know of {hidden})" if hidden else ""
 
 
@@ -88,8 +93,8 @@ def conceal_selection(step: Step, change: Selection) -> str:
     audience = _hearers(step, change.characters, change.party, "characters")
     if change.at is not None:
         raise refusal(ErrorCode.INVALID, "What is concealed was never known, so concealing has no time.", "at")
-    records, what = _selected(step, change, revealing=False)
-    for record in records:
+    chosen, said, what = _selected(step, change, revealing=False)
+    for record in {each.uid: each for each in (*chosen, *(it for its in said.values() for it in its))}.values():
         if audience and not record.audience_at(step.draft.clock.instant).secret:
             message = "What is public cannot be kept from some. Conceal it from everyone, then reveal it to the others."
             raise refusal(ErrorCode.INVALID, message, "characters" if change.characters else "party")
@@ -126,9 +131,10 @@ def _hearers(step: Step, characters: Sequence[str] | None, party: str | None, fi
     return Audience.of(hearers) if hearers else None
 
 
-def _selected(step: Step, change: Selection, revealing: bool) -> tuple[list[Told], str]:
-    """The records that a selection stands for, and a few words for it."""
+def _selected(step: Step, change: Selection, revealing: bool) -> tuple[list[Told], dict[str, list[Claim]], str]:
+    """The records that a selection names, the claims of each of its sources, and a few words for it."""
     records: list[Told] = []
+    said: dict[str, list[Claim]] = {}
     what = []
     for at, mention in enumerate(change.entities or ()):
         entity = step.entity(mention, "entities", at)
@@ -150,18 +156,26 @@ def _selected(step: Step, change: Selection, revealing: bool) -> tuple[list[Told
         what.append(quoted(viewed.source.title))
         as_stored = SourceAudience(uid=uid, title=viewed.source.title, secret=viewed.source.secret)
         records.append(step.draft.get(SourceAudience, uid) or as_stored)
-        claims = _extracted_from(step, uid) if change.with_claims else []
-        records += still_said(step.draft.database, step.draft.view, uid, claims) if revealing else claims
-    records += [_claim_or_ending(step, uid, "claims", at) for at, uid in enumerate(change.claims or ())]
-    if change.claims:
-        what.append(f"{len(change.claims):,} claim{'s' * (len(change.claims) != 1)}")
+        if change.with_claims:
+            claims = [each for each in _extracted_from(step, uid) if not valuing.is_sealed(step, each)]
+            said[uid] = still_said(step.draft.database, step.draft.view, uid, claims) if revealing else claims
+    if named := [_claim_or_ending(step, uid, "claims", at) for at, uid in enumerate(change.claims or ())]:
+        records += named
+        what += [_worded(step, each) for each in named[:_MOST_WORDED]]
+        what += [f"{_counted(len(rest))} besides"] if (rest := named[_MOST_WORDED:]) else []
     if not what:
         raise refusal(ErrorCode.INVALID, "The selection is empty: give entities, sources or claims.")
     free = {record.uid: record for record in records if not valuing.is_sealed(step, record)}
     for at, uid in enumerate(change.claims or ()):
         if uid not in free:
             raise refusal(ErrorCode.INVALID, _SEALED, "claims", at)
-    return list(free.values()), listed(what)
+    return list(free.values()), said, listed(what)
+
+
+def _worded(step: Step, record: Attributed) -> str:
+    if isinstance(record, Ending):
+        return f"the end of {_worded(step, step.claim(record.claim))}"
+    return quoted(step.sentence(record) if isinstance(record, Claim) else record.line(step.show), 160)
 
 
 def _is_its(claim: Claim, entity: str) -> bool:

@@ -1,13 +1,15 @@
 """Which file of an earlier import each new or changed document is an edit of."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
 from graph.evidence.sources import all_passages
 from graph.imports import likeness
 from graph.imports.arrivals import Arrival
 from graph.imports.holdings import Holding, label_of
 from graph.store.database import Database
+from nlp.names import name_key
+from nlp.readers.values import Document
 
 
 def recognise_edits(database: Database, arrivals: Sequence[Arrival], free: list[Holding], *, is_folder: bool) -> None:
@@ -70,6 +72,26 @@ def _alike(
         if arrival.document.card:
             keys |= {label_of(thing.ref) for thing in arrival.document.things[:1]}
         for holding in namesakes:
-            if likeness.continues(earlier[holding], its) or not keys.isdisjoint(holding.things):
+            locators = [each.locator for source in holding.sources for each in stored[source.uid] if not each.withdrawn]
+            is_alike = likeness.continues(earlier[holding], its) or _lists_the_same(holding, locators, arrival.document)
+            if is_alike or not keys.isdisjoint(holding.things):
                 yield holding, arrival
                 break
+
+
+def _lists_the_same(holding: Holding, locators: Sequence[str], document: Document) -> bool:
+    """A table is known by the names in its rows and a lorebook by its entries' titles, however they are reworded."""
+    if holding.source.format != document.format:
+        return False
+    if document.format == "table":
+        earlier, later = {each["name"] for each in holding.things.values()}, {each.name for each in document.things}
+    elif document.format == "lorebook":
+        earlier, later = _titles(locators), _titles(each.locator for each in document.passages)
+    else:
+        return False
+    shared = set(map(name_key, earlier)) & set(map(name_key, later))
+    return bool(shared) and 2 * len(shared) >= min(len(earlier), len(later))
+
+
+def _titles(locators: Iterable[str]) -> set[str]:
+    return {each.rpartition(", entry ")[0] for each in locators} - {""}

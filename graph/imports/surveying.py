@@ -87,6 +87,7 @@ def survey(database: Database, held: Holdings, parcel: Parcel, progress: Progres
     own = (each for each in free if collection and each.source.collection == collection)
     found.gone = [each for each in own if each not in claimed and not each.is_long_gone]
     _report(found, haul, parcel, rules)
+    _report_namesakes(found, [each for each in free if each not in claimed] if collection is None else [])
     _report_visibility(found, [*claimed, *elsewhere.values()], parcel)
     return found
 
@@ -138,6 +139,17 @@ def _report(found: Survey, haul: Haul, parcel: Parcel, rules: Rules) -> None:
             f"The folder “{folder}” {state}, though its name suggests secrets. Mark it secret as folder:{folder}"
             for folder in suspects
         ]
+
+
+def _report_namesakes(found: Survey, unmatched: Sequence[Holding]) -> None:
+    """To take another file for an edit would withdraw a source unasked, so the user is left to say."""
+    earlier = {each.place: each.source for each in unmatched if not each.source.removed_at}
+    for entry in (each.entry for each in found.arrivals if each.holding is None):
+        if source := earlier.get((entry.file.name, entry.part)):
+            found.notices.append(
+                f"{entry.name} has too little in common with the earlier file of that name to be an edit of it, "
+                f"so it is a second source. If it replaces that one: canonry source remove {source.uid}"
+            )
 
 
 def _report_visibility(found: Survey, known: Sequence[Holding], parcel: Parcel) -> None:

@@ -12,6 +12,7 @@ from nlp.errors import ReadError
 from nlp.readers import discord, epub, foundry, kanka, obsidian, pdf, tables, tavern, transcripts, web, word, zips
 from nlp.readers.document import TEXT_SUFFIXES, read_document
 from nlp.readers.files import File
+from nlp.readers.paperwork import is_paperwork
 from nlp.readers.rules import Rules
 from nlp.readers.values import Document, Entry
 
@@ -47,6 +48,8 @@ def sort_out(files: Sequence[File], rules: Rules, *, is_folder: bool) -> Haul:
     haul, together = Haul(), defaultdict(list)
     for file in files:
         try:
+            if is_folder and is_paperwork(file):
+                raise ReadError(f"{file.name} is a licence or the like, and not lore. To read it, import it by itself.")
             reader = _reader_of(file)
         except ReadError as error:
             haul.entries.append(Entry(file, file.digest, partial(_fail, error)))

@@ -1,10 +1,14 @@
 """What one edit after another must not leak, double or bring back."""
 
+import base64
+import json
+
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from graph.imports import reading
-from tests.graph.imports.coast import BEES, MARA, VAULT, readable, summaries
+from tests.graph.assets.shelves import PNG
+from tests.graph.imports.coast import BEES, FIELDS, MARA, VAULT, readable, summaries
 from tests.worlds import World, character, merge
 
 NOTE = "People/Mara.md"
@@ -80,3 +84,54 @@ def test_after_any_edits_importing_again_proposes_nothing_and_players_read_no_gm
     assert sum(name.startswith("Mara") for name in world.names()) == 1
     seen = readable(world.player())
     assert not any(word in seen for word in ("drowned", "hid it"))
+
+
+def lorebook(**entries):
+    listed = [{"uid": at, "key": [it], "comment": it, "content": entries[it]} for at, it in enumerate(entries)]
+    return "world.json", json.dumps({"entries": dict(enumerate(listed))})
+
+
+def test_a_reworded_table_or_lorebook_is_an_edit_and_a_mere_namesake_is_said_to_be_a_second_source(world, bring):
+    def crew(*rows):
+        return "crew.csv", "\n".join(["name,description", *rows])
+
+    first = bring(crew("Mara,A pilot of the sound.", "Tobin,A cook."), lorebook(Orm="A port on stilts."), accept=True)
+    edits = crew("Mara,She retired inland to keep bees.", "Ilsa,New here."), lorebook(Orm="Burnt down long ago.")
+    edited = bring(*edits)
+    assert edited["sources"] == []
+    assert "Edit Mara: set the description to “She retired inland to keep bees.”" in summaries(edited)
+
+    files = [{"name": "crew.csv", "text": "name,description\nOdile,Of another ship altogether."}]
+    other = world.mutate("sourceImport", "sources { id } notices", universe=world.id, files=files)
+    (notice,) = other["notices"]
+    assert (len(other["sources"]), notice.split()[-1]) == (1, first["sources"][0]["id"])
+
+
+def test_a_note_that_was_retired_and_put_back_has_its_entity_ties_and_portrait_again(world):
+    pictured = VAULT | {
+        NOTE: MARA.replace("type: npc", "type: npc\nimage: mara.png"),
+        "Tobin.md": '---\ntype: npc\nallies: "[[Mara]]"\n---\nA smuggler.\n',
+        "LICENSE": "Permission is hereby granted to Acme Press.",
+    }
+
+    def bring(notes):
+        files = [{"name": name, "text": text} for name, text in notes.items() if text]
+        files.append({"name": "art/mara.png", "base64": base64.b64encode(PNG).decode()})
+        given = {"files": files, "folder": "Coast", "visibility": "PUBLIC", "accept": True}
+        return world.mutate("sourceImport", FIELDS, universe=world.id, **given)
+
+    def seen():
+        player = world.player()
+        texts = sorted(
+            each["text"] for each in player.canon("claims(first: 100) { nodes { text } }")["claims"]["nodes"]
+        )
+        return texts, player.entity("The Heron", "description portrait { name size }")
+
+    (skipped,) = bring(pictured)["skipped"]
+    assert skipped["message"].startswith("LICENSE is a licence")
+    before = seen()
+    assert before[1]["portrait"] == {"name": "mara.png", "size": len(PNG)}
+    world.commit(bring(pictured | {NOTE: None})["reviews"][0])
+    assert "Mara" not in world.names()
+    assert bring(pictured)["leftOpen"] == 0
+    assert seen() == before

@@ -37,8 +37,14 @@ def beside(name: Span, *, is_spoken: bool) -> Iterator[Token]:
         is_greeting = is_spoken and opener.lower_ not in _ARTICLES and opener.pos_ != "PROPN"
         is_described = any(each.lower_ in ("a", "an") or each.dep_ in ("poss", "prep") for each in noun.children)
         is_sure = is_described and noun.dep_ == "appos" and not any(each.dep_ == "cc" for each in noun.rights)
-        if not is_greeting and (is_sure or not _is_listed(root, noun)):
+        # An office with no article, as in "Ansa, master of the Gull", is neither a greeting nor a second person.
+        is_office = opener.dep_ not in ("det", "poss") and noun.tag_ == "NN" and _is_of_a_name(noun)
+        if is_office or (not is_greeting and (is_sure or not _is_listed(root, noun))):
             yield noun
+
+
+def _is_of_a_name(noun: Token) -> bool:
+    return any(each.pos_ == "PROPN" for link in noun.rights if link.lower_ == "of" for each in link.rights)
 
 
 def _before(name: Span) -> Token | None:

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from nlp.extraction.appositions import beside
-from nlp.extraction.belongings import possessed
+from nlp.extraction.belongings import possessed, tells_of_death
 from nlp.extraction.cues import kind_of_noun, word_set
 from nlp.extraction.descriptions import described
 from nlp.extraction.nouns import TITLED, is_sort_of_person, is_trade
 from nlp.extraction.scenes import Scene
-from nlp.extraction.shapes import container, placed, stated
+from nlp.extraction.shapes import container, placed, related, stated
 from nlp.extraction.statements import Statement, as_sentence, with_article
+from nlp.extraction.telling import is_epithet
 from nlp.extraction.ties import tie_of_noun
 
 if TYPE_CHECKING:
@@ -38,6 +39,10 @@ def asides(scene: Scene, sentence: Span) -> Iterator[Statement]:
         if scene.kind(entity) == "CHARACTER":
             yield from _epithets(scene, entity, token, verb)
             yield from _origin(scene, entity, token, verb)
+            yield from _pair(scene, entity, token, verb)
+            link = token.head
+            if link.lower_ == "of" and link.head.pos_ == "NOUN" and tells_of_death(link.head, is_named=True):
+                yield stated(entity, "condition", "dead", f"{scene.name(entity)} is dead", (link.head, token))
         if scene.kind(entity) == "LOCATION" and not any(each.dep_ in ("xcomp", "ccomp") for each in token.ancestors):
             for link in token.rights:
                 parent = container(scene, link) if link.lower_ in ("in", "at") and link.i == token.i + 1 else None
@@ -50,7 +55,12 @@ def _epithets(scene: Scene, entity: int, head: Token, verb: str) -> Iterator[Sta
     name, span = scene.name(entity), scene.names[head.i]
     for word in (*head.lefts, span[0]):
         lower = word.lower_
-        if word.i >= span.start - 2 and word.dep_ == "amod" and word.is_lower and word.i not in scene.names:
+        if (
+            word.i >= span.start - 2
+            and word.dep_ in ("amod", "compound")
+            and word.is_lower
+            and word.i not in scene.names
+        ):
             if lower in ("late", "dead", "wounded"):
                 value = "wounded" if lower == "wounded" else "dead"
                 yield stated(entity, "condition", value, f"{name} is {value}", (word,))
@@ -80,6 +90,27 @@ def _origin(scene: Scene, entity: int, head: Token, verb: str) -> Iterator[State
             yield Statement(entity, as_sentence(text), (head, *name), 0.7)
 
 
+def _pair(scene: Scene, first: int, head: Token, verb: str) -> Iterator[Statement]:
+    """From "Ansa and Mira, the daughters of Tam" and "Rob and Will, Tam's servants"."""
+    doc, end = head.doc, scene.names[head.i].end
+    if doc[end : end + 1].text != "and" or (name := scene.names.get(end + 1)) is None:
+        return
+    second = scene.meant.get(name.root.i)
+    later = doc[name.end : head.sent.end][:7]
+    noun = next((each for each in later if each.tag_ == "NNS" and each.left_edge.i == name.end + 1), None)
+    if second is None or noun is None or later[0].text != "," or noun.dep_ != "appos":
+        return
+    owners = (
+        *(each for each in noun.lefts if each.dep_ == "poss"),
+        *(w for each in noun.rights if each.lower_ == "of" for w in each.rights),
+    )
+    owner = next((scene.meant[each.i] for each in owners if each.i in scene.meant), None)
+    if owner is not None and owner not in (first, second) and (tie := tie_of_noun(noun.lemma_, scene.kind(owner))):
+        for entity in (first, second):
+            text = f"{scene.name(entity)} {verb} {with_article(noun.lemma_)} of {scene.name(owner)}"
+            yield related(entity, tie, owner, text, (noun,))
+
+
 def _is_had(noun: Token) -> bool:
     """The son of "Ansa has a son, Tam" is the clause's to tell of."""
     return noun.dep_ == "dobj" and noun.head.lemma_ == "have" and tie_of_noun(noun.lemma_, "CHARACTER") is not None
@@ -97,6 +128,8 @@ def _suits(scene: Scene, noun: Token, entity: int) -> bool:
         # "The oldest town of Orm, the port of Saltmere" names a second place.
         return not any(each.i in scene.names for link in noun.rights if link.lower_ == "of" for each in link.rights)
     if not scene.is_story and noun.left_edge.lower_ in ("a", "an"):
+        return True
+    if kind == "CHARACTER" and is_epithet(scene, noun):
         return True
     if kind == "CHARACTER":
         return (

@@ -32,7 +32,7 @@ def possessed(scene: Scene, owner: int, possessive: Token) -> Iterator[Statement
     if (thing := scene.entity(noun)) is not None:
         if scene.is_story and noun.i in scene.names and scene.kind(thing) == "ITEM":
             yield Statement(owner, as_sentence(f"{has} {scene.name(thing)}"), (noun,), 0.6)
-    elif _tells_of_death(scene, possessive):
+    elif tells_of_death(noun, is_named=possessive.i in scene.names):
         yield stated(owner, "condition", "dead", f"{name} is dead", (noun,))
     elif not scene.is_story or any(each.dep_ == "appos" for each in noun.rights):
         return
@@ -72,7 +72,7 @@ def _kept(scene: Scene, owner: int, noun: Token, has: str) -> Iterator[Statement
         word = noun.doc[min(each.i for each in noun.lefts if each.dep_ == "compound") : noun.i + 1].text
     marks = "" if " " in word else _marks(noun, MATERIALS)
     phrase = with_article(f"{marks} {word}".strip())
-    link = next((each for each in noun.rights if each.i == noun.i + 1 and each.lower_ in ("in", "at")), None)
+    link = next((each for each in noun.doc[noun.i + 1 : noun.i + 2] if each.lower_ in ("in", "at")), None)
     is_premises = kind_of_noun(noun.lower_) == "LOCATION" or noun.lower_ in ("house", "shop", "hut")
     place = container(scene, link) if link is not None and is_premises else None
     if link is not None and place is not None:
@@ -83,15 +83,15 @@ def _kept(scene: Scene, owner: int, noun: Token, has: str) -> Iterator[Statement
         yield Statement(owner, as_sentence(f"{has} {phrase}"), (noun,), 0.6, needs=1 if is_described else 2)
 
 
-def _tells_of_death(scene: Scene, possessive: Token) -> bool:
-    noun = possessive.head
+def tells_of_death(noun: Token, *, is_named: bool) -> bool:
+    """Whether whoever this noun belongs to is dead."""
     governor = noun.head.head if noun.dep_ == "pobj" else noun.head
     if noun.lower_ in ("death", "murder"):
         return noun.head.lower_ in ("after", "since") or governor.lemma_ in _MOURNING
     if noun.lower_ in ("tomb", "grave"):
         # The living speak of "my grave", and some build a tomb in good time.
-        return possessive.i in scene.names and noun.dep_ == "pobj" and noun.head.lower_ not in ("for", "into")
-    return noun.lower_ in ("corpse", "funeral")
+        return is_named and noun.dep_ == "pobj" and noun.head.lower_ not in ("for", "into")
+    return noun.lower_ in ("corpse", "funeral") or (is_named and noun.lower_ == "ghost")
 
 
 def _is_spoken_of(noun: Token) -> bool:

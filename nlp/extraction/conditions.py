@@ -53,6 +53,9 @@ def conditions(scene: Scene, clause: Clause, subject: int, *, holds: bool) -> It
     elif (targets := clause.parts("dobj")) and verb.lemma_ != "die":
         values = [(each, _condition(scene, each, verb.lower_)) for each in objects(scene, targets[0])]
         found += [(each, value) for each, value in values if value in _DONE and not clause.parts("prt")]
+    elif verb.lower_ == "passed" and verb.doc[verb.i + 1 : verb.i + 2].text == "away":
+        is_alone = not any(each.lower_ in ("from", "into", "to", "down") for each in verb.subtree)
+        found.append((subject, "dead" if is_alone and scene.kind(subject) == "CHARACTER" else None))
     elif verb.tag_ != "VBG" and not clause.parts("prt", "xcomp"):
         value = _UNDERGONE.get(verb.lemma_)
         is_apt = scene.kind(subject) == ("ITEM" if value == "destroyed" else "CHARACTER")

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from nlp.extraction.cues import kind_of_noun, word_set
+from nlp.extraction.cues import kind_of_noun
 from nlp.extraction.moods import is_denied
-from nlp.extraction.nouns import ANIMALS, is_belonging, is_person, is_sort_of_person, is_trade
+from nlp.extraction.nouns import ANIMALS, is_belonging, is_person, is_trade
 from nlp.extraction.scenes import Scene, tidied
 from nlp.extraction.shapes import ENDED, container, objects, placed, related, stated
 from nlp.extraction.statements import Statement, as_sentence, with_article
+from nlp.extraction.telling import VAGUE, is_superlative, is_telling
 from nlp.extraction.ties import PERMANENT, Tie, tie_of_noun
 from nlp.extraction.trimming import shortened
 
@@ -22,14 +23,6 @@ if TYPE_CHECKING:
 
 _OWNED = Tie("OWNS", frozenset(), is_reversed=True)
 _MEMBER = Tie("MEMBER_OF", frozenset())
-_VAGUE = word_set(
-    "man woman fellow person lad boy girl one creature child chap sort kind thing place friend gentleman lady"
-)
-_EMPTY_PRAISE = word_set(
-    """new changed different good poor dear little old young great fine nice very a an the that this such so quite
-    fairly rather mere real true interesting excellent wonderful splendid happy lucky sweet well - known , and"""
-)
-_TAUNTS = word_set("fool idiot ass brute rascal scoundrel wretch devil angel dear darling")
 _LONGEST_TRADE = 8
 
 
@@ -62,16 +55,12 @@ def _phrase(noun: Token) -> list[Token]:
         is_clause = child.dep_ == "relcl" and child.left_edge.lower_ in ("who", "which", "that")
         is_clause &= noun.dep_ in ("attr", "conj", "appos")
         # "The best pilot that sailed" is not simply the best pilot.
-        is_clause &= not (_is_superlative(noun) and child.left_edge.i == noun.i + 1)
+        is_clause &= not (is_superlative(noun) and child.left_edge.i == noun.i + 1)
         is_name = child.dep_ == "acl" and child.lemma_ in ("call", "name")
         if child.i > noun.i and (child.dep_ in ("appos", "conj", "cc") or is_name or is_clause):
             break
         words += child.subtree
     return tidied(words)
-
-
-def _is_superlative(noun: Token) -> bool:
-    return any(each.tag_ in ("JJS", "RBS") for left in noun.lefts for each in left.subtree)
 
 
 def _before_remarks(words: list[Token], noun: Token) -> list[Token]:
@@ -83,7 +72,7 @@ def _before_remarks(words: list[Token], noun: Token) -> list[Token]:
         if word.i > noun.i and word.lower_ in ("whose", "which") and words[at - 1].pos_ != "ADP":
             before = next(each for each in reversed(words[:at]) if not each.is_punct)
             # What is said of "a nobleman whose ..." can be left out, and of "the one which ..." it cannot.
-            if before.left_edge.lower_ != "the" and before.lower_ not in _VAGUE:
+            if before.left_edge.lower_ != "the" and before.lower_ not in VAGUE:
                 return tidied(words[:at])
     return words
 
@@ -112,7 +101,7 @@ def _one(scene: Scene, subject: int, noun: Token, words: list[Token], verb: str,
             text = scene.text(words, subject) or text
         if noun.lower_ == "part":
             return
-    if holds and noun.lower_ in _VAGUE and any(each.lower_ == "dead" for each in noun.lefts):
+    if holds and noun.lower_ in VAGUE and any(each.lower_ == "dead" for each in noun.lefts):
         # "You are a dead man" is a threat.
         if not scene.paragraph.is_spoken(noun):
             yield stated(subject, "condition", "dead", f"{scene.name(subject)} is dead", words)
@@ -121,7 +110,7 @@ def _one(scene: Scene, subject: int, noun: Token, words: list[Token], verb: str,
     is_plain = len(words) <= _LONGEST_TRADE and sum(each.dep_ == "amod" for each in words) <= (not scene.is_story)
     if is_trading and holds and is_plain and not any(each.text == "," or each.dep_ == "relcl" for each in words):
         yield stated(subject, "occupation", regex.sub("^(?:an?|the) ", "", text), f"{lead} {text}", words)
-    elif not scene.is_story or _is_telling(noun, words, kind):
+    elif not scene.is_story or is_telling(scene, noun, words, kind):
         yield Statement(subject, as_sentence(f"{lead} {text}"), tuple(words), 0.8)
 
 
@@ -130,7 +119,7 @@ def _text(scene: Scene, words: list[Token], subject: int, noun: Token) -> str | 
     first, is_office = words[0].lower_, is_trade(noun.lower_) or any(each.dep_ == "poss" for each in words[1:])
     if first in ("the", "our", "that") and len(words) > 1 and (rest := scene.text(words[1:], subject)):
         is_beside = noun.dep_ != "attr" and not any(each.dep_ == "prep" or each.tag_ == "JJS" for each in noun.children)
-        is_office |= is_person(noun.lower_) and noun.dep_ == "attr" and noun.lower_ not in _VAGUE and first == "the"
+        is_office |= is_person(noun.lower_) and noun.dep_ == "attr" and noun.lower_ not in VAGUE and first == "the"
         is_office &= is_trade(noun.lower_) or len(words) > 2
         if noun.lower_ in ANIMALS and first == "the":
             return with_article(rest)
@@ -188,34 +177,3 @@ def _within(scene: Scene, noun: Token, words: list[Token]) -> tuple[Token, int] 
         if parent is not None and scene.kind(parent) == "LOCATION":
             return link, parent
     return None
-
-
-def _is_remark(noun: Token, words: list[Token]) -> bool:
-    """Name-calling, or a judgement for one purpose: "the old fool", "the man to ask", "a good friend for one"."""
-    is_judged = not is_trade(noun.lower_) or any(each.dep_ == "amod" for each in noun.lefts)
-    links = (each for each in words if each.lower_ == "for" and each.head == noun and is_judged)
-    is_for_a_purpose = any(each.tag_ == "TO" for each in words) or any(links)
-    return is_for_a_purpose or noun.lemma_.lower() in _TAUNTS
-
-
-def _is_telling(noun: Token, words: list[Token], kind: str) -> bool:
-    """In a story, "was a miser" says something of a person, and "was a sight" or "was a good man" hardly does."""
-    word = noun.lemma_.lower()
-    if _is_remark(noun, words):
-        return False
-    if any(each.lower_.endswith("self") for each in words) or (word in ("brother", "sister") and len(words) < 4):
-        return False
-    if words[0].lower_ in ("what", "which", "all", "every", "some", "though", "although") or (
-        words[0] == noun and not is_trade(word) and len(words) == 1
-    ):
-        return False
-    if (
-        word in _VAGUE
-        and kind == "CHARACTER"
-        and (_is_superlative(noun) or any(each.tag_ == "VBG" for each in noun.lefts))
-    ):
-        return False  # "The likeliest man" and "a trembling girl" are so for the moment.
-    is_apt = is_sort_of_person(word) if kind in ("CHARACTER", "FACTION") else kind_of_noun(word) == kind
-    return (is_apt or (noun.tag_ == "JJS" and kind != "CHARACTER")) and (
-        word not in _VAGUE or any(each != noun and each.lower_ not in _EMPTY_PRAISE for each in words)
-    )

@@ -58,8 +58,8 @@ LOOKS = word_set(
 MATERIALS = word_set("wooden timber iron steel brass copper tin silver gold golden ivory leather silk glass bronze")
 _SORTS = word_set(
     """criminal hypocrite miser spendthrift gambler glutton hermit recluse heiress spinster widower aristocrat
-    peasant nomad refugee fugitive convict rebel mutineer deserter castaway maroon murderer robber swindler impostor
-    traveller traveler adventurer fencer archer marksman drinker riser descendant assistant amateur invalid"""
+    peasant nomad refugee fugitive convict rebel deserter castaway murderer robber swindler impostor
+    traveller traveler adventurer fencer archer marksman drinker descendant assistant amateur"""
 )
 TRAITS = word_set(
     """tall short fat thin lean stout slender strong old young elderly rich wealthy poor blind deaf lame bald

@@ -100,12 +100,9 @@ def _of_one(scene: Scene, clause: Clause, subject: int, holds: bool) -> Iterator
         later = [each for each in clause.parts("prep", "advcl") if each.i > nouns[0].i]
         joining = scene.text(between, subject)
         if joining and verb.lemma_ in ("work", "serve"):
-            # "Served for a while as mate" is no trade.
-            joining = (
-                None
-                if scene.is_story and not any(each.lower_ == "as" and each.i == verb.i + 1 for each in verb.rights)
-                else f"{joining} as"
-            )
+            # In a story, "served for a while as mate" is no trade.
+            is_direct = nouns[0].head.i == verb.i + 1
+            joining = f"{joining} as" if is_direct or not scene.is_story else None
         found = list(described(scene, subject, nouns[0], joining, holds=holds)) if joining else []
         is_short = not scene.is_story and (later or clause.opening) and all(each.shape == "FACT" for each in found)
         yield from (list(_fact(scene, clause, subject)) or found) if is_short else found
@@ -125,9 +122,8 @@ def _shaped(scene: Scene, clause: Clause, subject: int, holds: bool) -> Iterator
     yield from conditions(scene, clause, subject, holds=holds)
     is_simple = scene.is_story and not clause.auxiliaries and clause.verb.tag_ in ("VBD", "VBZ")
     for word, head, is_passive in _complements(clause):
-        for other in (
-            objects(scene, head) if told or (is_simple and head.dep_ == "dobj" and head.i in scene.names) else ()
-        ):
+        is_named = is_simple and head.dep_ == "dobj" and head.i in scene.names
+        for other in objects(scene, head) if told or is_named else ():
             actor, target = (other, subject) if is_passive else (subject, other)
             tie = tie_of_verb(word, scene.kind(target), is_story=is_passing)
             if tie and actor != target and (holds or tie.label in PERMANENT):
@@ -227,10 +223,14 @@ def _fact(scene: Scene, clause: Clause, subject: int, *, is_whole: bool = False)
     forms = list(shortened(clause.predicate, clause.verb))
     if scene.is_story:
         # What a story adds after a comma is the scene's.
-        forms = [each for each in forms if not any(word.dep_ == "advcl" or word.text == "—" for word in each)]
+        forms = [each for each in forms if not any(_opens_remark(word, clause) for word in each)]
     for words in forms if name else ():
         confidence = worth(scene, clause, words)
         if confidence and (text := scene.text(words, subject if not is_whole or head.lefts else None)):
             text = f"{opening}, {name} {text}" if opening else f"{name} {text}"
             yield Statement(subject, as_sentence(text), (*doer, *words), confidence)
             return
+
+
+def _opens_remark(word: Token, clause: Clause) -> bool:
+    return word.text == "—" or (word.dep_ == "advcl" and word != clause.verb)

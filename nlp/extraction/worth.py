@@ -42,6 +42,7 @@ _FIGURES = word_set(
     cry use sight word start mistake effort doubt fire pass mind thought glimpse talk right lot deal thing hand head
     heart something anything everything trouble shot"""
 )
+_FACULTIES = word_set("sight hearing eyesight memory eye arm")
 _ROOMS = word_set("room chamber hall door gate")
 _HABITS = word_set("always often usually")
 
@@ -63,6 +64,9 @@ def worth(scene: Scene, clause: Clause, words: Sequence[Token]) -> float:
     if verb.tag_ == "VBG" or "ccomp" in parts or is_denied(words):
         return 0
     target = parts.get("dobj")
+    if lemma == "lose" and target is not None and target.lemma_ in _FACULTIES and parts.keys() == {"dobj"}:
+        # "Lost sight of the shore" has no possessive.
+        return 0.7 if any(each.tag_ == "PRP$" for each in target.lefts) else 0
     if target is not None and (target.lemma_ in _FIGURES or target.lower_.endswith(("self", "selves"))):
         return 0
     if lemma == "be":
@@ -93,7 +97,8 @@ def worth(scene: Scene, clause: Clause, words: Sequence[Token]) -> float:
         return 0.6
     if lemma in _TRANSFERS:
         is_made = lemma == "make" and clause.is_passive and any(each.lower_ == "of" for each in verb.rights)
-        is_prize = target is not None and _is_kept(scene, target) and scene.entity(target) is None
+        is_single = target is not None and not target.conjuncts and scene.entity(target) is None
+        is_prize = target is not None and is_single and _is_had_for_good(scene, target)
         if is_made or (is_prize and "prt" not in parts):
             return 0.65
     if lemma in ("sail", "serve") and any(each.head.lower_ in ("with", "under") for each in named):

@@ -159,6 +159,89 @@ def test_a_story_takes_no_figure_of_speech_for_a_description(read, line, expecte
     assert texts(read('"Row," said Tobin.\n\n' * 6 + line)) == expected
 
 
+def story(read, lines):
+    return texts(
+        read('"Row," said Tobin.\n\n"No," said Mira.\n\n' * 3 + "We came to Orm. We lived in Orm.\n\n" + lines)
+    )
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Tobin went to Orm.",
+        "Tobin was the nearest man.",
+        "Tobin was a trembling boy.",
+        "Tobin was a very nice gentleman.",
+        "Tobin studied his boots.",
+        "Tobin had lived the best years of his life.",
+        "Tobin was accused of cheating.",
+        "Tobin served for an hour as cook.",
+        "Tobin lost sight of the boat.",
+        "Tobin was his brother officer.",
+        "Tobin filled his pipe. Tobin lit his pipe.",
+        "Tobin lowered his raised eyebrows.",
+        "Mira wiped her red eyes.",
+        '"I have a map here," said Tobin.',
+        '"They will weep at my grave," said Tobin.',
+        '"The mill is sold," said Tobin.',
+    ],
+)
+def test_a_story_leaves_out_what_is_only_so_for_the_moment(read, lines):
+    assert story(read, lines) == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("Tobin stroked his bushy red beard.", "Tobin had a bushy red beard."),
+        ("Mira closed her green eyes.", "Mira had green eyes."),
+        ("Tobin tapped his wooden leg.", "Tobin had a wooden leg."),
+        ("Mira built for us this fine Orm.", "Mira built Orm."),
+        ("Tobin had but one eye.", "Tobin had one eye."),
+        ("Tobin had lost his hearing.", "Tobin had lost his hearing."),
+        ("Mira drew her ivory knife.", "Mira had an ivory knife."),
+        ("We slept at Mira's farm-house.", "Mira had a farm-house."),
+        ("We stayed at Mira's cottage in Orm.", "Mira had a cottage in Orm."),
+        ("Mira kept an inn.", "Mira kept an inn."),
+        ("We knelt at Tobin's grave.", "Tobin is dead."),
+        ("We left after the death of Tobin.", "Tobin is dead."),
+        ("Tobin passed away.", "Tobin passed away."),
+        ("We hailed Tobin, the thatcher.", "Tobin was a thatcher."),
+        ("We hailed one-eyed Tobin.", "Tobin was one-eyed."),
+        ("Mira was a novelist.", "Mira was a novelist."),
+        ("Tobin was one of Mira's crew.", "Tobin was one of Mira's crew."),
+        ("Tobin worked as a scribe.", "Tobin worked as a scribe."),
+        ("The raft sank, for Tobin was fat.", "Tobin was fat."),
+        ("Mira was the best pilot that sailed.", "Mira was the best pilot that sailed."),
+        ("Tobin was the son of a farmer whose barn was never full.", "Tobin was the son of a farmer."),
+        ("Tobin was dead, quite dead.", "Tobin is dead."),
+        ("We spoke of the late Mrs. Edda Roe.", "Mrs. Edda Roe is dead."),
+        ('"Tobin is my servant," said Mira.', "According to Mira, Tobin is Mira's servant."),
+    ],
+)
+def test_a_story_tells_who_someone_is_in_a_whole_sentence(read, lines, expected):
+    assert story(read, lines) == [expected]
+
+
+def test_a_tie_told_of_two_is_a_tie_of_each(read):
+    assert story(read, "We met Mira and Tobin, the children of Edda Roe. Edda Roe smiled.") == [
+        "Mira was a child of Edda Roe.",
+        "Tobin was a child of Edda Roe.",
+    ]
+
+
+def test_an_animal_named_after_someone_is_not_that_person(read):
+    assert story(read, "Tobin was Mira's dog.") == ["Tobin was Mira's dog."]
+    assert story(read, "Tobin was a soldier.\n\nTobin was Mira's dog.") == ["Tobin was a soldier."]
+
+
+@pytest.mark.parametrize(("silence", "is_kept"), [(2, True), (40, False)])
+def test_a_given_name_long_before_its_bearer_comes_may_be_anothers(parser, silence, is_kept):
+    lines = ["Tobin was a miller.", *['"Row," said Mira.'] * silence, *['"No," said Tobin Reed.'] * 6]
+    extraction = extract([Passage(line, "line") for line in lines], parser)
+    assert texts(extraction) == ["Tobin Reed was a miller."] * is_kept
+
+
 def test_a_list_is_not_a_description(read):
     assert texts(read("We met Tobin, the cook, and Mira.")) == []
 

@@ -36,6 +36,7 @@ def asides(scene: Scene, sentence: Span) -> Iterator[Statement]:
         for noun in beside(scene.names[token.i], is_spoken=scene.paragraph.is_spoken(token)):
             if _suits(scene, noun, entity) and not _is_had(noun):
                 yield from described(scene, entity, noun, verb, holds=True)
+        yield from _classed(scene, entity, token, verb)
         if scene.kind(entity) == "CHARACTER":
             yield from _epithets(scene, entity, token, verb)
             yield from _origin(scene, entity, token, verb)
@@ -77,6 +78,19 @@ def _epithets(scene: Scene, entity: int, head: Token, verb: str) -> Iterator[Sta
         yield Statement(
             entity, as_sentence(f"{name} {verb} {with_article(title)}"), (head,), 0.7, calls=(entity, title)
         )
+
+
+def _classed(scene: Scene, entity: int, head: Token, verb: str) -> Iterator[Statement]:
+    """From "the smuggler Tam" and "the schooner Gull", where the parser makes one name of the two."""
+    span, kind = scene.names[head.i], scene.kind(entity)
+    noun = head.doc[max(span.start - 1, 0)]
+    if not noun.is_lower or noun.dep_ not in ("compound", "nmod") or noun.head not in span or head.dep_ == "compound":
+        return
+    is_apt = is_trade(noun.text) if kind == "CHARACTER" else kind_of_noun(noun.text) == kind
+    has_article = any(each.lower_ == "the" for each in head.lefts)
+    if is_apt and has_article and noun.tag_ != "NNS" and noun.text not in scene.name(entity).lower():
+        text = f"{scene.name(entity)} {verb} {with_article(noun.text)}"
+        yield Statement(entity, as_sentence(text), (noun, head), 0.7, calls=(entity, noun.text))
 
 
 def _origin(scene: Scene, entity: int, head: Token, verb: str) -> Iterator[Statement]:

@@ -50,6 +50,13 @@ def look_of(noun: Token) -> str | None:
     """From "his bushy red eyebrows", and not from "his raised eyebrows"."""
     word = noun.lemma_.lower()
     lasting = _STEADY.get(word, LOOKS | MATERIALS if word in FEATURES else frozenset())
+    if (
+        noun.lower_ in ("eye", "leg", "arm")
+        and noun.i > 1
+        and noun.nbor(-1).lower_ == "one"
+        and noun.nbor(-2).dep_ == "poss"
+    ):
+        return f"only one {word}"
     if not (marks := _marks(noun, lasting)):
         return None
     phrase = f"{marks} {noun.lower_}"

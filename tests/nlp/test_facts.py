@@ -197,6 +197,8 @@ def test_a_story_leaves_out_what_is_only_so_for_the_moment(read, lines):
         ("Mira closed her green eyes.", "Mira had green eyes."),
         ("Tobin tapped his wooden leg.", "Tobin had a wooden leg."),
         ("Mira built for us this fine Orm.", "Mira built Orm."),
+        ("Tobin glared with his one eye.", "Tobin had only one eye."),
+        ("We rowed out with the smuggler Tobin.", "Tobin was a smuggler."),
         ("Tobin had but one eye.", "Tobin had one eye."),
         ("Tobin had lost his hearing.", "Tobin had lost his hearing."),
         ("Mira drew her ivory knife.", "Mira had an ivory knife."),

@@ -9,6 +9,7 @@ from nlp.errors import ReadError
 from nlp.readers.markdown import read_markdown
 from nlp.readers.passages import gather
 from nlp.readers.plain import read_plain
+from nlp.readers.printable import uncoloured
 from nlp.readers.secrecy import is_secret_heading
 from nlp.readers.values import Document
 
@@ -20,7 +21,7 @@ _UNPRINTABLE = regex.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f\x7f\ufffd]")
 
 def read_document(name: str, text: str, hides: Callable[[str], bool] = is_secret_heading) -> Document:
     """Read Markdown if the name says so, and plain text otherwise. There is at least one passage."""
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = uncoloured(text).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise ReadError(f"{name} is empty.")
     if regex.search(r"[\0\p{Cs}]", text) or len(_UNPRINTABLE.findall(text)) > max(2, len(text) // 50):

@@ -70,11 +70,14 @@ def test_text_that_moves_into_the_gm_notes_leaves_players_passages_and_is_propos
     sync()
     moved = sync({"People/Mara.md": MARA.replace("## Habits", "## Secrets")})
     assert "bees" not in str(world.player().universe("sources { nodes { passages { nodes { text } } } }"))
-    (concealing,) = (each for each in summaries(moved) if each.startswith("Conceal"))
-    assert BEES in concealing
     world.commit(moved["reviews"][0])
     assert "bees" not in readable(world.player())
     assert "bees" in readable(world)
+    commented = sync(
+        {"Tide Guild.md": VAULT["Tide Guild.md"].replace("The pilots' union.", "%% The pilots' union. %%")}
+    )
+    assert "Conceal “The pilots' union.” from everyone" in summaries(commented)
+    assert "Edit Tide Guild: clear the description" in summaries(commented)
 
 
 def test_a_renamed_and_moved_note_keeps_its_entity(world, sync):

@@ -75,3 +75,7 @@ def test_a_marked_heading_is_a_locator_without_its_marks():
 )
 def test_a_secret_section_holds_until_a_heading(pieces):
     assert words("Orm is a port.\n\nGM Notes\n" + "".join(pieces), secret=False) == "Orm is a port."
+
+
+def test_text_saved_from_a_terminal_loses_its_colour_codes():
+    assert words("\x1b[32mMira\x1b[0m is the \x1b[1;31mpilot\x1b[0m.", secret=False) == "Mira is the pilot."

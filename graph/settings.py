@@ -22,7 +22,7 @@ class Settings(BaseSettings):
     allowed_origins: Annotated[tuple[str, ...], NoDecode] = ()
     maven_mirror: str | None = None
     spacy_model: str = "en_core_web_sm"
-    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2#onnx/model_quantized.onnx"
     llm_url: str | None = None
     llm_model: str | None = None
     llm_key: SecretStr | None = None

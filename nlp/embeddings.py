@@ -4,6 +4,7 @@ import json
 import os
 import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from nlp.errors import ModelUnavailableError, cause
@@ -12,8 +13,8 @@ from nlp.progress import Progress, silent
 _CONFIG, _TOKENIZER, _WEIGHTS = "config.json", "tokenizer.json", "onnx/model.onnx"
 # RoBERTa-style models list 514 positions, of which two cannot hold a token.
 _LONGEST_WINDOW = 512
-# Attention needs memory in the square of a text's length, so a batch is bounded in tokens, not texts.
-_BATCH_TOKENS = 2048
+# Attention needs memory in the square of a text's length, and each thread has a text of its own.
+_MOST_THREADS = 8
 
 _loaded: dict[tuple[str, Path], "Embedder"] = {}
 _loading = threading.Lock()
@@ -37,8 +38,8 @@ class Embedder:
 
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 4  # Failures reach us as exceptions.
-        # Idle threads would otherwise spin on cores that the database needs.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.intra_op_num_threads = 1
+        self._cores = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS), "embedding")
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
         self._inputs = [given.name for given in self._session.get_inputs()]
         self.dimensions = len(self.embed(["canon"])[0])
@@ -46,35 +47,30 @@ class Embedder:
     def embed(self, texts: Sequence[str]) -> list[list[float]]:
         """One unit vector for each text, in order. What lies beyond the model's window is ignored."""
         tokens = [encoding.ids for encoding in self._tokenizer.encode_batch(list(texts))]
-        longest_first = sorted(range(len(tokens)), key=lambda at: -len(tokens[at]))
-        vectors: dict[int, list[float]] = {}
-        while (done := len(vectors)) < len(tokens):
-            batch = longest_first[done : done + _BATCH_TOKENS // len(tokens[longest_first[done]])]
-            vectors.update(zip(batch, self._pool([tokens[at] for at in batch]), strict=True))
-        return [vectors[at] for at in range(len(tokens))]
+        # A text to a core is faster than padded batches, whose texts would sway each other under quantised weights.
+        return list((self._cores.map if tokens[1:] else map)(self._vector, tokens))
 
-    def _pool(self, batch: list[list[int]]) -> list[list[float]]:
+    def _vector(self, tokens: list[int]) -> list[float]:
         import numpy as np
 
-        ids = np.zeros((len(batch), max(map(len, batch))), dtype=np.int64)
-        mask = np.zeros_like(ids)
-        for row, tokens in enumerate(batch):
-            ids[row, : len(tokens)] = tokens
-            mask[row, : len(tokens)] = 1
-        feed = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
-        states = self._session.run(None, {name: feed[name] for name in self._inputs})[0]
+        ids = np.array([tokens], dtype=np.int64)
+        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         # At unit length the sum is the mean.
-        sums = np.einsum("btd,bt->bd", states, mask.astype(states.dtype))
-        vectors: list[list[float]] = (sums / np.linalg.norm(sums, axis=1, keepdims=True)).tolist()
-        return vectors
+        total = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0].sum(axis=0)
+        vector: list[float] = (total / np.linalg.norm(total)).tolist()
+        return vector
 
 
 def load_embedder(model: str, cache: Path, progress: Progress = silent) -> Embedder:
-    """The model in a local folder or a Hugging Face repository, fetched into `cache` on first use."""
+    """The model in a local folder or a Hugging Face repository, fetched into `cache` on first use.
+
+    `MODEL#FILE` names other weights than `onnx/model.onnx`.
+    """
+    place, weights = model.rsplit("#", 1) if "#" in model and model.endswith(".onnx") else (model, _WEIGHTS)
     with _loading:
         if (model, cache) not in _loaded:
             try:
-                files = [_file(model, name, cache, progress) for name in (_CONFIG, _TOKENIZER, _WEIGHTS)]
+                files = [_file(place, name, cache, progress) for name in (_CONFIG, _TOKENIZER, weights)]
                 _loaded[model, cache] = Embedder(*files)
             except Exception as error:  # The libraries' errors share no narrower base.
                 message = f"Cannot load the embedding model {model}: {cause(error)}"

@@ -62,7 +62,11 @@ def test_a_fetched_model_loads_without_the_network(embedder, tmp_path, monkeypat
 
 def test_a_folder_can_stand_for_the_model(embedder, tmp_path):
     folder = next((Settings().cache / "embeddings").glob("*/snapshots/*"))
-    assert np.allclose(load_embedder(str(folder), tmp_path).embed(TEXTS[:1]), embedder.embed(TEXTS[:1]))
+    named = load_embedder(f"{folder}#onnx/model_quantized.onnx", tmp_path)
+    assert np.allclose(named.embed(TEXTS[:1]), embedder.embed(TEXTS[:1]))
+    plain = shutil.copytree(folder, tmp_path / "C# notes")
+    (plain / "onnx/model_quantized.onnx").replace(plain / "onnx/model.onnx")
+    assert np.allclose(load_embedder(str(plain), tmp_path).embed(TEXTS[:1]), embedder.embed(TEXTS[:1]))
 
 
 def test_a_folder_without_a_model_is_refused_in_one_line(tmp_path):

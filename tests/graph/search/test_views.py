@@ -20,7 +20,7 @@ def test_a_secret_move_leaves_a_player_with_the_old_place(world, find, mode):
 
 def test_a_secret_alias_finds_nothing_for_a_player(world, find, mode):
     alias = {"editEntity": {"entity": "Aldric", "addAliases": ["Masked Poisoner"], "details": secret()}}
-    world.write(character("Aldric"), state("Aldric", "mood", "calm"), alias)
+    world.write(character("Aldric"), state("Aldric", "age", "40"), alias)
     assert find(world, "the masked poisoner", mode)[0] == "Aldric"
     assert find(world.player(), "the masked poisoner", mode) == []
 

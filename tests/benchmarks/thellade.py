@@ -42,7 +42,9 @@ def check(bench, world, folder, report):
     notes = {path: path.read_text(encoding="utf-8") for path in folder.rglob("*.md")}
     entities = list(every(world, "entities", "name aliases"))
     names = Counter(name_key(each["name"]) for each in entities)
-    things = [path for path in notes if path.relative_to(folder).parts[0] in _THINGS]
+    # An index has no tags, a drawing is no note, and one file has no name.
+    tagged = (path for path in notes if "excalidraw" not in (front_matter(notes[path]).get("tags") or ["excalidraw"]))
+    things = [path for path in tagged if path.relative_to(folder).parts[0] in _THINGS and path.name != ".md"]
     missing = Counter(name_key(path.stem) for path in things) - names
     counts = f"{len(entities):,} entities, {report['leftOpen']} changes open, {len(report['skipped'])} notes skipped"
     bench.check("An entity for each note on a place, faction or being", not missing, f"{counts}; lacking {[*missing]}")
@@ -53,7 +55,9 @@ def check(bench, world, folder, report):
     given = ((path, front_matter(notes[path]).get("aliases") or []) for path in things)
     aliases = [(path.stem, str(it)) for path, its in given for it in (its if isinstance(its, list) else [its]) if it]
     lacking = [alias for name, alias in aliases if (name_key(name), name_key(alias)) not in called]
-    bench.check("Aliases resolve", not lacking, f"{len(aliases) - len(lacking)} of {len(aliases)}; lacking {lacking}")
+    taken = [alias for alias in lacking if name_key(alias) in {key for _, key in called}]
+    figures = f"{len(aliases) - len(lacking)} of {len(aliases)}; lacking {lacking}, of which another has {taken}"
+    bench.check("Aliases resolve, unless another entity has them", lacking == taken, figures)
     ties = world.claims("Nerys Vael", "RELATIONSHIP")
     bench.check("Nerys Vael is a Mistwalker", any(re.search("member of .*Mistwalkers", each["text"]) for each in ties))
     bench.check("The two Dellos stay two", names["dello"] == 2)
@@ -78,7 +82,11 @@ def _check_secrets(bench, player, notes):
         secrets -= phrases(_SECRET_SECTION.sub("", text))
     sources = list(every(player, "sources", "title original { name } passages(first: 500) { nodes { text } }", "%s"))
     seen = [passage["text"] for each in sources for passage in each["passages"]["nodes"]]
-    seen += [each["text"] for each in every(player, "claims", "text")]
+    claims = list(every(player, "claims", "kind text provenance { evidence { quote } }"))
+    uncited = [each["text"] for each in claims if not each["provenance"]["evidence"]]
+    bench.check("Each claim that a player has cites text that they may read", not uncited, uncited[:3])
+    # "X is a member of Y" is Canonry's own wording, which a secret about someone else may share.
+    seen += [each["text"] for each in claims if each["kind"] != "RELATIONSHIP"]
     seen += [each["description"] or "" for each in every(player, "entities", "description")]
     for phrase in sorted(secrets)[:: max(len(secrets) // 20, 1)]:
         hits = player.canon("search(text: $text) { passage { text } claim { text } }", text=("String!", phrase))

@@ -10,6 +10,7 @@ from nlp.readers.obsidian.lines import BULLET, CALLOUT, Line
 from nlp.readers.obsidian.links import Links
 from nlp.readers.obsidian.meanings import ALIAS, ASSOCIATED_WITH, IGNORE, PLACEMENT, STATE, meaning_of
 from nlp.readers.obsidian.notes import Note
+from nlp.readers.obsidian.sides import SIDES, is_side_line, plain_names
 from nlp.readers.obsidian.syntax import LINK, links_in, shown
 from nlp.readers.obsidian.tables import cells, is_divider
 from nlp.readers.rules import Meaning, Rules
@@ -54,6 +55,9 @@ def body_fields(lines: Sequence[Line], note: Note, links: Links, rules: Rules) -
             said = [(listing, _leading_links(text), None)]
         elif label and is_own and not label[2]:
             listing, indent = label[1] if _lists_ties(label[1], rules) else None, None
+        elif label and (is_own or (section == "notes" and not line.indent)) and _is_side(label[1], rules):
+            named = [name for name in plain_names(label[2]) if links.note(name, note.file) and is_side_line(text)]
+            said = [(label[1], ", ".join([_leading_links(label[2]), *(f"[[{name}]]" for name in named)]), None)]
         elif label and is_own:
             meaning = STATE if section == "state" else meaning_of(squashed(label[1]), rules)
             if meaning in (STATE, ALIAS):
@@ -89,6 +93,11 @@ def _is_about(note: Note, heading: str, rules: Rules) -> bool:
     """Under any other heading, a `Leader:` line may be about whatever that section is."""
     key = squashed(heading)
     return key in ("", squashed(note.name)) or key in GROUPINGS or rules.hides_heading(heading)
+
+
+def _is_side(label: str, rules: Rules) -> bool:
+    meaning = meaning_of(squashed(label), rules)
+    return meaning is not None and meaning.type in SIDES
 
 
 def _lists_ties(title: str, rules: Rules) -> bool:

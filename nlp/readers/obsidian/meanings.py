@@ -15,7 +15,7 @@ PRESENT_IN, ASSOCIATED_WITH, HEADQUARTERED_IN = "PRESENT_IN", "ASSOCIATED_WITH",
 _FORWARD = {
     "ALLY_OF": "ally alliance alliedwith allyof",
     "ENEMY_OF": "enemy foe nemesis enemyof atwarwith",
-    "RIVAL_OF": "rival rivalof",
+    "RIVAL_OF": "rival rivalof rivalfaction",
     "FRIEND_OF": "friend friendof",
     "MEMBER_OF": "organization organisation faction affiliation membership memberof guild clan house party group crew",
     "LEADS": "leads leaderof",
@@ -71,7 +71,9 @@ _KNOWN = {
 }
 # These leave the meaning alone, as "former" does not.
 _QUALIFIER = regex.compile(r"^(?:which|current|main|primary|secondary|supreme|known|key|notable|major|parent)")
-_OF_ITS_KIND = regex.compile(r"^(?:organi[sz]ation|faction|character|npc)(?=status$)|(?<=^government)type$")
+_OF_ITS_KIND = regex.compile(
+    r"^(?:organi[sz]ation|faction|character|npc)(?=(?:status|allies|enemies|rivals)$)|(?<=^government)type$"
+)
 _CONCEALING = regex.compile(r"^(?:secret|hidden|private|true|real|gm|dm)(?=.)")
 _PREPOSITION = regex.compile(r".+ (?:of|to|by|with|in|for|from|at|on)")
 # The store draws edges of these names for itself.

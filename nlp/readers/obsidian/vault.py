@@ -13,6 +13,7 @@ from nlp.readers.obsidian.notes import Note, read_note
 from nlp.readers.obsidian.pictures import files_named
 from nlp.readers.obsidian.placeholders import find_placeholders
 from nlp.readers.obsidian.places import Places
+from nlp.readers.obsidian.sides import plain_names_in
 from nlp.readers.obsidian.syntax import links_in
 from nlp.readers.rules import Rules
 
@@ -49,7 +50,9 @@ class Vault:
         """What its links lead to, and how those places lie to each other and to it."""
         fields = self.fields[note]
         linked = [field.target for field in fields if field.meaning]
-        targets = dict.fromkeys(link.target for link in links_in(note.front.body))
+        targets = dict.fromkeys(
+            (*(link.target for link in links_in(note.front.body)), *plain_names_in(note.front.body))
+        )
         linked += [self.links.note(target, note.file) for target in targets]
         found: list[object] = [each and (each.ref, each.kind, each.secret) for each in linked]
         others = [each for each in dict.fromkeys(linked) if each and each.kind]

@@ -114,6 +114,8 @@ def test_a_kind_comes_from_the_type_the_tags_or_the_folder(name, front, kind):
         "- **Allies**: [[Tobin]] (a cook), [[Orm]]'s people",
         "## 🤝 Allies\n- [[Tobin]] - of [[Orm]]\n  - [[Orm]] hates him\n- [[Orm]] (former)\n\n## Trips\n- [[Orm]]",
         "**Allies:**\n- [[Tobin]]",
+        "**Allies:** tobin, Orm (once), some pilots.",
+        "## Notes\n- **Faction Allies:** the Cook\n- **Leader:** [[Orm]]",
         "| | |\n|-|-|\n| Allies | [[Tobin\\|him]] |",
     ],
 )

@@ -3,6 +3,7 @@
 Importing the schema takes seconds, so nothing that this module imports may do it before a command needs it.
 """
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -122,6 +123,8 @@ def _invoke(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    # Starting up and reading a vault make millions of objects that last, which the default would go over and over.
+    gc.set_threshold(100_000)
     status = run(sys.argv[1:])
     if status == INTERRUPTED:
         # Ctrl-C cannot stop a resolver's thread, and Python would wait for it. Neo4j rolls back what it was writing.

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator
 
+import regex
+
 SIDES = frozenset({"ALLY_OF", "ENEMY_OF", "RIVAL_OF", "FRIEND_OF"})
 
-_LINE = re.compile(r"(?:all(?:y|ie)|enem(?:y|ie)|foe|rival|friend)s?[*_]*:[*_]*(.+)", re.IGNORECASE)
+# From the colon backwards, since every note is searched at every import.
+_LINE = regex.compile(r":(?<=(?i:(?:all(?:y|ie)|enem(?:y|ie)|foe|rival|friend)s?)[*_]{0,3}:)[*_]*(.+)")
 _NAME = re.compile(r"[\w'’ -]{1,100}")
 
 

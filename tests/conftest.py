@@ -42,6 +42,7 @@ TESTS = Path(__file__).parent
 # The tests under these keep to universes of their own, so they can run beside any other.
 SELF_CONTAINED = (
     *("cypher", "api/vault", "api/test_query_counts.py"),
+    *(f"graph/{each}" for each in ("answers", "contexts", "contradictions", "goals", "network", "surroundings")),
     *(f"graph/{each}" for each in ("canon", "gate", "history", "imports", "reconciling", "state", "stories", "time")),
 )
 # Each is minutes long, so it starts first.

@@ -14,16 +14,22 @@ import typer
 
 from api.cli.commands import (
     archives,
+    asking,
     assets,
     audiences,
     clock,
+    contexts,
     contracts,
+    contradictions,
     database,
     deadlines,
     entities,
+    exploring,
+    goals,
     graphql,
     history,
     importing,
+    network,
     presence,
     reconciling,
     retcon,
@@ -35,6 +41,7 @@ from api.cli.commands import (
     sources,
     state,
     stories,
+    surroundings,
     tavern,
     timeline,
     tokens,
@@ -75,6 +82,8 @@ def _help_if_bare(context: typer.Context) -> None:
 
 
 for commands in (history, clock, stories, archives, vault, retention, assets, tavern, tracker, reconciling):
+    app.add_typer(commands.app)
+for commands in (asking, contexts, surroundings, contradictions, network, goals, exploring):
     app.add_typer(commands.app)
 for group in (universes, entities, sources, reviews, schedule, deadlines, contracts, presence, state, tokens, database):
     app.add_typer(group.app, callback=_help_if_bare, invoke_without_command=True)

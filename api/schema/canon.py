@@ -1,21 +1,25 @@
 """One view of a universe's canon."""
 
-from typing import Annotated
-
 import strawberry
 from strawberry import UNSET
 
 from api.context import Info
 from api.schema import links
+from api.schema.answers import AnswerCanon
 from api.schema.change_inputs import SceneInput
 from api.schema.claims import Claim, claim_list
 from api.schema.connections import After, Connection, First
+from api.schema.contexts import ContextCanon
+from api.schema.contradictions import ContradictionCanon
 from api.schema.entities import Entity, entity_list, entity_of
 from api.schema.filters import CURRENT, ClaimFilter, EntityFilter, claims_wanted, narrowed
+from api.schema.goals import GoalCanon
 from api.schema.lorebook import LorebookCanon
+from api.schema.network import NetworkCanon
 from api.schema.payloads import as_sent
-from api.schema.search import SearchHit
+from api.schema.search import SearchCanon
 from api.schema.story_canon import StoryCanon
+from api.schema.surroundings import SurroundingsCanon
 from api.schema.vocabulary import Mention
 from graph.canon import mentions
 from graph.canon.claim_reads import ClaimOrder, ClaimStatus
@@ -25,8 +29,6 @@ from graph.canon.resolver import NO_SCENE, Reason, why_unbound
 from graph.errors import RefusedError
 from graph.ids import digest
 from graph.library.traits import EntityKind
-from graph.search.models import SearchTarget
-from graph.search.searching import SearchMode, search
 
 
 @strawberry.type(description="What a mention means.")
@@ -37,7 +39,17 @@ class Resolution:
 
 
 @strawberry.type(description="One consistent view of a universe. Everything reached from it is seen the same way.")
-class Canon(StoryCanon, LorebookCanon):
+class Canon(
+    StoryCanon,
+    LorebookCanon,
+    SearchCanon,
+    AnswerCanon,
+    ContextCanon,
+    SurroundingsCanon,
+    ContradictionCanon,
+    NetworkCanon,
+    GoalCanon,
+):
     @strawberry.field(description="The commit that this view stands at.")
     def as_of(self) -> int:
         return self.view.head
@@ -99,17 +111,3 @@ class Canon(StoryCanon, LorebookCanon):
             entity=entity_of(self.view, resolution.entity) if resolution.entity else None,
             candidates=[entity_of(self.view, each) for each in resolution.candidates],
         )
-
-    @strawberry.field(description="Plain text, never query syntax. Best first, and of claims only the current ones.")
-    async def search(
-        self,
-        info: Info,
-        text: str,
-        mode: SearchMode | None = SearchMode.HYBRID,
-        targets: Annotated[list[SearchTarget] | None, strawberry.argument(name="in")] = UNSET,
-        first: First = 10,
-    ) -> list[SearchHit]:
-        wanted = frozenset(SearchTarget if targets is None or targets is UNSET else targets)
-        most = 10 if first is None else first
-        hits = await info.context.read(search, self.view, text, mode or SearchMode.HYBRID, wanted, most)
-        return [SearchHit.of(self.view, hit) for hit in hits]

@@ -5,9 +5,11 @@ from strawberry import ID, UNSET, Maybe
 
 from api.schema import story_change_inputs as story
 from api.schema.activation import ActivationInput
+from api.schema.axiom_rules import AxiomRuleInput
 from api.schema.detail_inputs import ClaimDetails, EvidenceInput, omissible
+from api.schema.goal_values import GoalInput
 from api.schema.vocabulary import Mention, StoryTime
-from graph.canon.claims import ClaimKind
+from graph.canon.claims import ClaimKind, Settlement
 from graph.canon.resolver import Channel
 from graph.library.traits import CharacterRole, EntityKind, FactionScope
 
@@ -143,6 +145,9 @@ class AddClaimInput(Measures):
     subject: Mention | None = UNSET
     involves: list[Mention] | None = UNSET
     activation: ActivationInput | None = omissible("Of a context. The same words with other settings amend the claim.")
+    goal: GoalInput | None = omissible("Of a fact: what its subject wants of those that it involves.")
+    rule: AxiomRuleInput | None = omissible("Of an axiom: what it forbids, so that it can be checked.")
+    settles: Settlement | None = omissible("Of a fact that depends on two claims: they are no contradiction.")
     details: ClaimDetails | None = UNSET
 
 
@@ -154,6 +159,8 @@ class CorrectClaimInput(Measures):
     type: str | None = omissible("Of a relationship.")
     weight: float | None = omissible("Of a relationship.")
     activation: ActivationInput | None = omissible("Of a context. Settings left out stay; null takes them all away.")
+    goal: GoalInput | None = omissible("Of a fact. It replaces the goal whole; null takes it away.")
+    rule: AxiomRuleInput | None = omissible("Of an axiom. It replaces the rule whole; null takes it away.")
     confidence: float | None = UNSET
     valid_from: StoryTime | None = UNSET
     valid_until: StoryTime | None = omissible("Null takes away the end that it was made with.")

@@ -9,8 +9,10 @@ import strawberry
 from api.context import Info
 from api.schema import links
 from api.schema.activation import Activation
+from api.schema.axiom_rules import AxiomRule
 from api.schema.connections import Connection, long_list, page_of
 from api.schema.evidence import KNOWN_TO, Provenance, knowers, visibility_of
+from api.schema.goal_values import Goal
 from api.schema.links import AnEntity
 from api.schema.vocabulary import StoryTime, story_time
 from graph.canon import claims, wording
@@ -25,11 +27,13 @@ from graph.canon.claim_reads import (
     end_dates,
     endings_of,
 )
-from graph.canon.claims import ClaimKind
+from graph.canon.claims import ClaimKind, Settlement
 from graph.canon.view import View
 from graph.canon.wording import needs_names
 from graph.gate.details import Visibility
 from graph.time.times import BEGINNING, time_of
+
+strawberry.enum(Settlement, description="Why two claims that seem to contradict each other both stand.")
 
 
 @strawberry.type(description="That a claim stopped being true.")
@@ -172,7 +176,13 @@ class Context(Claim):
 
 @strawberry.type(description="Something that is lastingly true.")
 class Fact(Claim):
-    pass
+    @strawberry.field(description="What its subject wants, if it says that.")
+    def goal(self) -> Goal | None:
+        return Goal.of(self.claim.goal) if self.claim.goal else None
+
+    @strawberry.field(description="If it lets the two claims that it depends on both stand.")
+    def settles(self) -> Settlement | None:
+        return Settlement(self.claim.settles) if self.claim.settles else None
 
 
 @strawberry.type(description="Something that happened.")
@@ -190,6 +200,10 @@ class Memory(Claim):
 @strawberry.type(description="A law of the world.")
 class Axiom(Claim):
     domain: str | None
+
+    @strawberry.field(description="What it forbids, if it was given in a form that can be checked.")
+    def rule(self) -> AxiomRule | None:
+        return AxiomRule.of(self.claim.rule) if self.claim.rule else None
 
 
 TYPES: dict[str, type[Claim]] = {each.__name__.upper(): each for each in Claim.__subclasses__()}

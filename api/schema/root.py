@@ -13,6 +13,7 @@ from api.schema import claims, entities, plans, values
 from api.schema.mutations.archives import ArchiveMutations
 from api.schema.mutations.assets import AssetMutations
 from api.schema.mutations.cards import CardMutations
+from api.schema.mutations.contradictions import ContradictionMutations
 from api.schema.mutations.gate import GateMutations
 from api.schema.mutations.imports import ImportMutations
 from api.schema.mutations.library import LibraryMutations
@@ -47,6 +48,7 @@ class Mutation(
     TrackerMutations,
     CardMutations,
     AssetMutations,
+    ContradictionMutations,
 ):
     pass
 

@@ -1,15 +1,20 @@
 """What a search finds."""
 
-import strawberry
+from typing import Annotated
 
+import strawberry
+from strawberry import UNSET
+
+from api.context import Info
 from api.schema.claims import Claim, claim_of
+from api.schema.connections import First
 from api.schema.entities import Entity, entity_of
 from api.schema.evidence import Passage
 from api.schema.turns import Turn
 from graph.canon.view import View
 from graph.search.hits import Hit
 from graph.search.models import SearchTarget
-from graph.search.searching import SearchMode
+from graph.search.searching import SearchMode, search
 
 strawberry.enum(SearchMode, description="By stemmed words (KEYWORD), by meaning (SEMANTIC), or by both.")
 strawberry.enum(SearchTarget, description="What to look through. Names and aliases find ENTITIES.")
@@ -34,3 +39,22 @@ class SearchHit:
             passage=Passage.of(view, hit.passage) if hit.passage else None,
             turn=Turn.of(view, hit.turn) if hit.turn else None,
         )
+
+
+@strawberry.type
+class SearchCanon:
+    view: strawberry.Private[View]
+
+    @strawberry.field(description="Plain text, never query syntax. Best first, and of claims only the current ones.")
+    async def search(
+        self,
+        info: Info,
+        text: str,
+        mode: SearchMode | None = SearchMode.HYBRID,
+        targets: Annotated[list[SearchTarget] | None, strawberry.argument(name="in")] = UNSET,
+        first: First = 10,
+    ) -> list[SearchHit]:
+        wanted = frozenset(SearchTarget if targets is None or targets is UNSET else targets)
+        most = 10 if first is None else first
+        hits = await info.context.read(search, self.view, text, mode or SearchMode.HYBRID, wanted, most)
+        return [SearchHit.of(self.view, hit) for hit in hits]

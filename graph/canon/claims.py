@@ -34,6 +34,11 @@ class ClaimKind(StrEnum):
     AXIOM = "AXIOM"
 
 
+class Settlement(StrEnum):
+    MYSTERY = "MYSTERY"
+    EXPLANATION = "EXPLANATION"
+
+
 class About(StructuredRel):
     """Repeats the ends and the claim's order, so that an index pages one entity's claims."""
 
@@ -194,13 +199,21 @@ class Context(Worded):
     KIND = "CONTEXT"
     TIMELESS = True
 
-    # When it belongs in a prompt, as JSON. It is no part of the gist, so other settings amend the claim.
+    # When it belongs in a prompt, as JSON.
     activation = optional(StringProperty())
 
 
 class Fact(Worded):
     KIND = "FACT"
     TIMELESS = True
+
+    # What its subject wants, as JSON.
+    goal = optional(StringProperty())
+    # That the two claims which it depends on may both stand.
+    settles = optional(one_of(Settlement))
+
+    def _said(self) -> tuple[Any, ...]:
+        return *super()._said(), *([self.settles, sorted(self.depends_on)] if self.settles else [])
 
 
 class Event(Worded):
@@ -220,3 +233,15 @@ class Axiom(Worded):
     TIMELESS = True
 
     domain = optional(StringProperty())
+    # What it forbids, as JSON.
+    rule = optional(StringProperty())
+
+
+# The properties that hold a sentence's typed part. They are no part of its gist, so another value amends the claim.
+STRUCTURES: dict[str, type[Worded]] = {"activation": Context, "goal": Fact, "rule": Axiom}
+
+
+def restructured(old: Claim, new: Claim) -> dict[str, str]:
+    """The typed parts that a claim gives anew, beside one with the same words."""
+    given = {name: getattr(new, name, None) for name in STRUCTURES}
+    return {name: value for name, value in given.items() if value and value != getattr(old, name, None)}

@@ -4,9 +4,11 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from graph.canon.claims import ClaimKind
+from graph.canon.claims import ClaimKind, Settlement
+from graph.contradictions.axioms import AxiomRule
 from graph.gate import story_changes as story
 from graph.gate.details import Aliases, Cited, Detailed, Ids, Mention, Mentions, StoryTime
+from graph.goals.goal import Goal
 from graph.inputs import Description, Id, Input, Label, Note, Prose, Share, Title
 from graph.library.traits import EntityKind, Fields
 from nlp.activation import Activation
@@ -96,15 +98,21 @@ class Measures(Input):
     domain: Label | None = None
 
 
-class AddClaim(Detailed, Measures):
+class Structures(Input):
+    goal: Goal | None = None
+    rule: AxiomRule | None = None
+
+
+class AddClaim(Detailed, Measures, Structures):
     kind: ClaimKind
     text: Prose
     subject: Mention | None = None
     involves: Mentions | None = None
+    settles: Settlement | None = None
     activation: Activation | None = None
 
 
-class CorrectClaim(Cited, Measures):
+class CorrectClaim(Cited, Measures, Structures):
     claim: Id
     text: Prose | None = None
     value: Note | None = None

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 
 import regex
 
-from graph.canon.claims import Claim, Context, Event, Relationship, Worded
+from graph.canon.claims import Claim, Event, Fact, Relationship, Worded, restructured
 from graph.reconciling.findings import Concern, Finding, evidence_of
 from graph.reconciling.survey import Survey, weight
 
@@ -58,7 +58,7 @@ def _standing(survey: Survey, claim: Claim) -> tuple[bool, int, bool, int, bool,
 def _says_all_of(survey: Survey, kept: Claim, claim: Claim) -> bool:
     if isinstance(claim, Relationship) and claim.weight not in (None, kept.weight):
         return False
-    if isinstance(claim, Context) and claim.activation not in (None, kept.activation):
+    if restructured(kept, claim) or (isinstance(claim, Fact) and claim.settles):
         return False
     has_held = kept.moment is None or (claim.moment is not None and kept.moment <= claim.moment)
     return has_held and set(claim.entities) <= set(kept.entities) and survey.is_known_with(kept, claim)

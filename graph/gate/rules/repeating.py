@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from graph.canon.audience import Audience
-from graph.canon.claims import Claim, Context, Event, Placement, Relationship
+from graph.canon.claims import Claim, Event, Placement, Relationship, restructured
 from graph.canon.records import Ending
 from graph.gate.details import Details
 from graph.gate.lookups import By
@@ -74,8 +74,7 @@ def _amendments(same: Claim, claim: Claim, at: int) -> dict[str, object] | None:
     """What it takes for a claim with the same words to say the new one too. None if it is of another time."""
     reweighs = isinstance(claim, Relationship) and claim.weight not in (None, same.weight)
     amendments: dict[str, object] = {"weight": claim.weight} if reweighs else {}
-    if isinstance(claim, Context) and claim.activation not in (None, same.activation):
-        amendments["activation"] = claim.activation
+    amendments |= restructured(same, claim)
     if _same_dates(same, claim) and (claim.date or claim.end_date):
         return amendments
     # An event that has another date happened again.

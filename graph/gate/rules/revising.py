@@ -14,6 +14,7 @@ from graph.gate.lookups import By
 from graph.gate.rules import valuing
 from graph.gate.rules.naming import current, make_name, respell
 from graph.gate.rules.saying import SHAPES, checked_type, make_claim, measures, must_be_context
+from graph.gate.rules.structuring import structures
 from graph.gate.step import Step
 from graph.library.traits import a_kind
 from graph.time.times import BEGINNING
@@ -27,6 +28,7 @@ def correct(step: Step, change: CorrectClaim) -> str:
     claim = step.standing_claim(change.claim, "claim")
     step.touches.add(f"record:{claim.uid}")
     values: dict[str, Any] = measures(change, type(claim)) | _dates(step, claim, change) | _activation(claim, change)
+    values |= (restated := structures(change, claim))
     valuing.guard(step, claim, "Retcon it, or write a new value." if change.value is not None else None)
     for name, declared in _CORRECTABLE.items():
         if (value := getattr(change, name)) is not None:
@@ -47,6 +49,8 @@ def correct(step: Step, change: CorrectClaim) -> str:
     else:
         step.draft.put(claim.but(**values))
     after = step.claim(claim.uid)
+    if restated and values == restated:
+        return f"Correct the {' and '.join(restated)} of {quoted(before)}"
     if values.keys() == {"activation"}:
         return f"Correct when {quoted(before)} is activated"
     return f"Correct {quoted(before)} to {quoted(step.sentence(after) + step.span(after))}"

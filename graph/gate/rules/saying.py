@@ -14,6 +14,7 @@ from graph.gate.changes import AddClaim, Measures, MoveEntity, Relate, SetState
 from graph.gate.details import Detailed
 from graph.gate.rules import valuing
 from graph.gate.rules.repeating import say
+from graph.gate.rules.structuring import settlement, structures
 from graph.gate.step import Step
 from graph.library.traits import EntityKind, a_kind
 
@@ -90,7 +91,9 @@ def _worded(step: Step, change: AddClaim) -> Claim:
     if change.activation:
         must_be_context(declared)
         values["activation"] = change.activation.stored()
-    return declared(subject=subject, involves=involves, text=change.text, **values)
+    claim = declared(subject=subject, involves=involves, text=change.text, **values)
+    claim.__dict__.update(structures(change, claim) | settlement(change, claim))
+    return claim
 
 
 SHAPES: dict[type, Callable[[Step, Any], Claim]] = {

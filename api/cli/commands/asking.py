@@ -1,0 +1,5 @@
+"""`ask`."""
+
+import typer
+
+app = typer.Typer()

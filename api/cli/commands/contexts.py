@@ -1,0 +1,5 @@
+"""`context`."""
+
+import typer
+
+app = typer.Typer()

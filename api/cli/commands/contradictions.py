@@ -1,0 +1,5 @@
+"""`contradictions`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`explore`."""
+
+import typer
+
+app = typer.Typer()

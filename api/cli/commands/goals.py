@@ -1,0 +1,5 @@
+"""`goal`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`network`."""
+
+import typer
+
+app = typer.Typer()

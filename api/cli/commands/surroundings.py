@@ -1,0 +1,5 @@
+"""`around`, `path`, `compare` and `knows`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,8 @@
+"""Mutations about contradictions."""
+
+import strawberry
+
+
+@strawberry.type
+class ContradictionMutations:
+    pass

@@ -1,0 +1,1 @@
+"""Answers a question from what a view holds, with citations."""

@@ -1,0 +1,1 @@
+"""Assembles the canon that a prompt needs, within a budget."""

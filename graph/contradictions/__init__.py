@@ -1,0 +1,1 @@
+"""Finds claims that cannot both hold, and offers the ways out."""

@@ -1,0 +1,1 @@
+"""What factions want, and where that sets them against or beside each other."""

@@ -1,0 +1,1 @@
+"""Analyses the graph of a view's relationships."""

@@ -1,0 +1,1 @@
+"""What lies around entities in a view: neighbours, connections, comparisons, and who knows what."""

@@ -7,7 +7,7 @@ from graph.access.tokens import Token
 from graph.assets.models import Asset, Chunk, Upload
 from graph.canon.identities import Identity
 from graph.canon.records import Record
-from graph.connections.models import ModelConnection
+from graph.connections.models import ModelConnection, ModelRun
 from graph.evidence.models import Passage, Source
 from graph.gate.models import Change, Commit, Review
 from graph.imports.models import Reading
@@ -78,6 +78,7 @@ LIBRARY_REFERENCES = ("multiverse", "archetype", "card")
 LEFT_OUT: dict[type[Node], str] = {
     Token: "it lets its holder in",
     ModelConnection: "it holds a key",
+    ModelRun: "it is a log of what this installation spent",
     Upload: "it is kept for only a day",
     ImportRun: "it is kept for only a day",
     Identity: "it follows from the records",

@@ -1,6 +1,8 @@
-"""A saved connection. It belongs to no universe, and to no archive."""
+"""Saved connections, and the log of their use. Neither belongs to an archive."""
 
-from neomodel import FloatProperty, IntegerProperty, StringProperty
+from enum import StrEnum
+
+from neomodel import DateTimeNeo4jFormatProperty, FloatProperty, IntegerProperty, StringProperty
 
 from graph.store.node import Node, one_of, optional
 from nlp.llm.endpoints import Endpoint, ReplyFormat
@@ -43,3 +45,37 @@ class ModelConnection(Node):
         if self.input_price is None or self.output_price is None:
             return None
         return (usage.input_tokens * self.input_price + usage.output_tokens * self.output_price) / 1_000_000
+
+
+class Metered(Node):
+    __abstract_node__ = True
+
+    # By name, as they were when last used.
+    connection = optional(StringProperty())
+    model = optional(StringProperty())
+    calls = IntegerProperty(default=0)
+    backoffs = IntegerProperty(default=0)
+    input_tokens = IntegerProperty(default=0)
+    output_tokens = IntegerProperty(default=0)
+    # Of the calls whose connection had prices.
+    cost = optional(FloatProperty())
+
+
+class Purpose(StrEnum):
+    ANSWER = "ANSWER"
+    CONTRADICTIONS = "CONTRADICTIONS"
+
+
+class ModelRun(Metered):
+    """The calls made for one request. It holds no prompt and no reply."""
+
+    universe = StringProperty(required=True)
+    uid = StringProperty(required=True)
+    purpose = one_of(Purpose, required=True)
+    author = StringProperty(required=True)
+    created_at = DateTimeNeo4jFormatProperty(required=True)
+    # `created_at` in microseconds, by which the log is paged.
+    order = IntegerProperty(required=True)
+    # Absent while it runs, and if its process ended first.
+    seconds = optional(FloatProperty())
+    error = optional(StringProperty())

@@ -6,13 +6,13 @@ from neomodel import (
     ArrayProperty,
     BooleanProperty,
     DateTimeNeo4jFormatProperty,
-    FloatProperty,
     IntegerProperty,
     JSONProperty,
     StringProperty,
 )
 
-from graph.store.node import Node, one_of, optional, strings
+from graph.connections.models import Metered
+from graph.store.node import one_of, optional, strings
 
 
 class RunStatus(StrEnum):
@@ -32,20 +32,6 @@ class RunStatus(StrEnum):
     @property
     def is_settled(self) -> bool:
         return not self.is_unread and self is not RunStatus.IN_REVIEW
-
-
-class Metered(Node):
-    __abstract_node__ = True
-
-    # By name, as they were when last used.
-    connection = optional(StringProperty())
-    model = optional(StringProperty())
-    calls = IntegerProperty(default=0)
-    backoffs = IntegerProperty(default=0)
-    input_tokens = IntegerProperty(default=0)
-    output_tokens = IntegerProperty(default=0)
-    # Of the calls whose connection had prices.
-    cost = optional(FloatProperty())
 
 
 class TrackerRun(Metered):

@@ -38,6 +38,9 @@ CALL () {
   MATCH (node:TrackerRun) USING INDEX node:TrackerRun(universe, uid)
   WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
   UNION ALL
+  MATCH (node:ModelRun) USING INDEX node:ModelRun(universe, order, uid)
+  WHERE node.universe = $universe AND node.order IS NOT NULL AND node.uid IS NOT NULL RETURN node
+  UNION ALL
   MATCH (node:ImportRun) USING INDEX node:ImportRun(universe, uid)
   WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
   UNION ALL

@@ -20,6 +20,7 @@ CHECKSUMS = {
     "V0007__sequences": "229c950489bcf2fd",
     "V0008__story_time": "a35ce1c618be6da7",
     "V0009__imports": "db5888d0241b4e60",
+    "V0010__model_runs": "d9c8408ac5e207fe",
 }
 
 

@@ -1,7 +1,83 @@
-"""What a faction wants."""
+"""What the subject of a fact wants of the entities that the fact involves."""
 
+from enum import StrEnum
+from typing import Annotated, Any
+
+from pydantic import Field, field_validator, model_validator
+
+from graph.canon.claims import Worded
 from graph.canon.structures import Structure
+from graph.errors import ErrorCode, listed, quoted, refusal
+from graph.inputs import Label
+from nlp.names import fold
+
+PRIMARY, USUAL, LEAST = 1, 3, 5
+MOST_TARGETS = 20
+
+Methods = Annotated[tuple[Label, ...], Field(max_length=10)]
+
+
+class GoalAim(StrEnum):
+    GAIN = "GAIN"
+    PROTECT = "PROTECT"
+    DESTROY = "DESTROY"
+    SUPPORT = "SUPPORT"
+    OPPOSE = "OPPOSE"
+
+
+class GoalMotive(StrEnum):
+    SURVIVAL = "SURVIVAL"
+    POWER = "POWER"
+    WEALTH = "WEALTH"
+    IDEOLOGY = "IDEOLOGY"
+    REVENGE = "REVENGE"
+    PROTECTION = "PROTECTION"
 
 
 class Goal(Structure):
-    priority: int | None = None
+    """Its deadline is the claim's own end, so that it is a story time like any other."""
+
+    aim: GoalAim | None = None
+    motive: GoalMotive | None = None
+    priority: Annotated[int, Field(ge=PRIMARY, le=LEAST)] = USUAL
+    methods: Methods = ()
+    refuses: Methods = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_the_default(cls, given: Any) -> Any:
+        return {name: each for name, each in given.items() if each is not None} if isinstance(given, dict) else given
+
+    @field_validator("methods", "refuses")
+    @classmethod
+    def _as_a_set(cls, methods: tuple[str, ...]) -> tuple[str, ...]:
+        spelt = {fold(each): each.lower() for each in methods}
+        return tuple(spelt[key] for key in sorted(spelt))
+
+    def check(self, claim: Worded) -> None:
+        if not claim.subject:
+            raise refusal(ErrorCode.INVALID, "A goal needs a subject: whoever wants it.", "goal")
+        if self.aim not in (None, GoalAim.PROTECT) and not claim.involves:
+            message = f"A goal to {str(self.aim).lower()} needs a target: another entity that the fact involves."
+            raise refusal(ErrorCode.INVALID, message, "goal", "aim")
+        if len(claim.involves) > MOST_TARGETS:
+            message = f"A goal has {len(claim.involves):,} targets; the limit is {MOST_TARGETS}."
+            raise refusal(ErrorCode.TOO_LARGE, message, "goal")
+        if both := self.will_not_stand(self):
+            raise refusal(ErrorCode.INVALID, f"A goal cannot both use and refuse {quoted(both[0])}.", "goal", "refuses")
+
+    def will_not_stand(self, other: "Goal") -> list[str]:
+        """The methods of another goal that this one refuses."""
+        refused = set(map(fold, self.refuses))
+        return [each for each in other.methods if fold(each) in refused]
+
+    def words(self) -> str:
+        """Such as "to gain, for power, priority 1, by diplomacy, never by violence"."""
+        parts = (
+            self.aim and f"to {self.aim.lower()}",
+            self.motive and f"for {self.motive.lower()}",
+            f"priority {self.priority}",
+            self.methods and f"by {listed(self.methods, 10)}",
+            self.refuses and f"never by {' or '.join(self.refuses)}",
+        )
+        return ", ".join(part for part in parts if part)

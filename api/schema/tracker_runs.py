@@ -8,6 +8,7 @@ import strawberry
 from api.context import Info
 from api.schema.model_connections import ModelConnection
 from api.schema.reviews import Review
+from graph.connections.models import Metered
 from graph.tracker import models
 from graph.tracker.estimates import Estimate
 from graph.tracker.runs import ViewedRun, windows_of_runs
@@ -30,7 +31,7 @@ class ModelUsage:
     cost: float | None = strawberry.field(description="Null if the connection has no prices.")
 
     @classmethod
-    def of(cls, counted: Usage | models.Metered, cost: float | None) -> "ModelUsage":
+    def of(cls, counted: Usage | Metered, cost: float | None) -> "ModelUsage":
         return cls(cost=cost, **{each.name: getattr(counted, each.name) for each in fields(Usage)})
 
 

@@ -15,6 +15,7 @@ from api.schema.evidence import Source
 from api.schema.history import Commit, effect_list
 from api.schema.import_runs import ImportRunFields
 from api.schema.library import Multiverse
+from api.schema.model_runs import ModelRunFields
 from api.schema.payloads import as_sent
 from api.schema.retention import RetentionFields
 from api.schema.reviews import Review
@@ -49,7 +50,7 @@ class Finding:
 
 
 @strawberry.type(description="A world, with its own canon, evidence and history.")
-class Universe(StoryFields, RetentionFields, AssetFields, ImportRunFields, TrackerFields):
+class Universe(StoryFields, RetentionFields, AssetFields, ImportRunFields, TrackerFields, ModelRunFields):
     universe: strawberry.Private[models.Universe]
     id: strawberry.ID
     name: str

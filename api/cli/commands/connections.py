@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from api.cli.client import ERRORS, Json, connect
+from api.cli.client import ERRORS, PAGE, Json, connect
 from api.cli.failures import CommandError
-from api.cli.options import AsJson
-from api.cli.output import print_json, say, table
+from api.cli.lookup import find_universe
+from api.cli.options import AsJson, InUniverse, Limit
+from api.cli.output import local_time, print_json, say, table
 from api.cli.tracker_pages import USAGE, money, usage_line
 from graph.errors import quoted
 
@@ -26,6 +27,9 @@ _EDIT = f"""mutation($connection: String!, $input: ModelConnectionEditInput!, $k
 _REMOVE = f"mutation($connection: String!) {{ modelConnectionDelete(connection: $connection) {{ {_SHOWN} }} }}"
 _TEST = f"""mutation($connection: String!) {{
     modelConnectionTest(connection: $connection) {{ failure seconds usage {{ {USAGE} }} {_SHOWN} }} }}"""
+_LOG = f"""query($universe: String!, $first: Int, $after: String) {{ universe(ref: $universe) {{
+    modelRuns(first: $first, after: $after) {{ {PAGE}
+        nodes {{ id purpose author createdAt connection model seconds error usage {{ {USAGE} }} }} }} }} }}"""
 
 _FIELDS = {
     "context": "contextTokens",
@@ -150,6 +154,33 @@ def try_out(
         raise CommandError(trial["failure"])
     if not as_json:
         say(f"{trial['connection']['model']} answered in {trial['seconds']:.1f} s: {usage_line(trial['usage'])}.")
+
+
+@app.command()
+def log(limit: Limit = 20, universe: InUniverse = None, as_json: AsJson = False) -> None:
+    """List what models were asked for in a universe, newest first. For the Tracker, see `tracker list`."""
+    with connect() as client:
+        runs = client.pages(_LOG, "universe.modelRuns", limit, universe=find_universe(client, universe)["id"])
+    if as_json:
+        print_json(runs.nodes)
+    elif runs.nodes:
+        table(("When", "Who", "For", "Connection", "Tokens", "Cost", "Failure"), map(_run_row, runs.nodes))
+        runs.say_what_is_left()
+    else:
+        say("No model has been asked for anything here.")
+
+
+def _run_row(run: Json) -> tuple[object, ...]:
+    usage = run["usage"]
+    spent = f"{usage['inputTokens'] + usage['outputTokens']:,}", money(usage["cost"])
+    return (
+        local_time(run["createdAt"]),
+        run["author"],
+        run["purpose"].lower(),
+        run["connection"],
+        *spent,
+        run["error"] or "",
+    )
 
 
 def _given(command: typer.Context) -> dict[str, Any]:

@@ -83,8 +83,9 @@ def _help_if_bare(context: typer.Context) -> None:
 
 for commands in (history, clock, stories, archives, vault, retention, assets, tavern, tracker, reconciling):
     app.add_typer(commands.app)
-for commands in (asking, contexts, surroundings, contradictions, network, goals, exploring):
+for commands in (asking, contexts, surroundings, contradictions, network, exploring):
     app.add_typer(commands.app)
+app.add_typer(goals.app, callback=_help_if_bare, invoke_without_command=True)
 for group in (universes, entities, sources, reviews, schedule, deadlines, contracts, presence, state, tokens, database):
     app.add_typer(group.app, callback=_help_if_bare, invoke_without_command=True)
 

@@ -1,1 +1,1 @@
-"""Analyses the graph of a view's relationships."""
+"""A view's relationships as a graph: influence, communities, blocs and balance."""

@@ -24,6 +24,8 @@ _LINK = regex.compile(r"\[\[(?:[^\[\]|]*/)?([^\[\]|#/]*)[^\[\]]*\]\]")
 _ADDRESS = regex.compile(r" \((?:https?://|\S*%20)[^()\s]*\)")
 _TAG = regex.compile(r"</?(?:a|b|i|u|p|em|strong|span|div)(?: [^<>]*)?>")
 _ESCAPE = regex.compile(r"&#?\w+;")
+# The apostrophe that keeps a spreadsheet from reading a formula.
+_GUARD = regex.compile(r"^'(?='*\s*[=+\-@])")
 _GROUPED = r"[1-9]\d{0,2}(?:%s\d{3})+"
 _READINGS = {
     point: regex.compile(rf"[-+]?(?:\d*|{_GROUPED % regex.escape(group)})(?:[{point}]\d*)?(?:[eE][-+]?\d+)?")
@@ -53,7 +55,7 @@ def secrecy(cell: str) -> bool | None:
 
 
 def name_in(cell: str, what: str) -> str:
-    name = " ".join(_unlinked(cell).split())
+    name = " ".join(_unlinked(_GUARD.sub("", cell)).split())
     if not name:
         raise BadRowError(f"its {what} is empty")
     if len(name) > LONGEST_NAME:

@@ -1,0 +1,71 @@
+"""A network in the memory of Graph Data Science, for as long as one piece of work takes."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from neo4j.exceptions import Neo4jError
+
+from cypher.statements import statement
+from graph.errors import UnavailableError
+from graph.ids import new_id
+from graph.network.ties import LIGHTEST, Tie
+from graph.store.database import Store
+
+if TYPE_CHECKING:
+    from graphdatascience import Graph, GraphDataScience
+
+PREFIX = "canonry_network"
+
+_PROJECT = statement("analytics/project")
+_PROJECTIONS = statement("analytics/projections")
+_DROP = statement("analytics/drop")
+_JOBS = statement("queries/universes/jobs")
+_NOT_INSTALLED = "Neo.ClientError.Procedure.ProcedureNotFound"
+_log = logging.getLogger("canonry")
+
+
+@contextmanager
+def projected(store: Store, ties: Sequence[Tie]) -> "Iterator[tuple[GraphDataScience, Graph]]":
+    """As with any job, an open transaction tells other processes that the projection is in use."""
+    name = new_id(PREFIX)
+    with store.holding(canonry_job=name), _explained():
+        _sweep(store)
+        # It takes seconds to import, so that waits until the server is known to have a use for it.
+        from graphdatascience import GraphDataScience
+
+        # Without Arrow and Aura, the client speaks only through the driver that it is given.
+        client = GraphDataScience(store.driver, arrow=False, aura_ds=False, show_progress=False)
+        parameters = {"name": name, "ties": [[*tie.ends, max(tie.weight, LIGHTEST)] for tie in ties]}
+        store.observe(_PROJECT, parameters)
+        try:
+            graph, _ = client.graph.project.cypher(_PROJECT.text, **parameters)
+            yield client, graph
+        finally:
+            try:
+                store.run(_DROP, name=name)
+            except Exception:
+                _log.warning("A projection is left for the next sweep", exc_info=True)
+
+
+def _sweep(store: Store) -> None:
+    # In this order, since a job is alive before it projects anything.
+    if names := {row["name"] for row in store.run(_PROJECTIONS, prefix=f"{PREFIX}_")}:
+        alive = {row["job"] for row in store.write(lambda transaction: transaction.run(_JOBS))}
+        for name in names - alive:
+            store.run(_DROP, name=name)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except Neo4jError as error:
+        if error.code == _NOT_INSTALLED:
+            raise UnavailableError(
+                "Influence and communities need Graph Data Science, which this Neo4j server does not have. "
+                "Install that plugin, or use the server that Canonry manages. Balance, blocs and export need none."
+            ) from error
+        _log.warning("Graph Data Science failed", exc_info=True)
+        raise UnavailableError(f"Graph Data Science failed on this server ({error.code}); see the log.") from error

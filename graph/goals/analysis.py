@@ -1,17 +1,17 @@
 """Points of conflict, likely alliances and pressure points, from one view's goals and ties."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, permutations, product
+from itertools import permutations
 from typing import TypeVar
 
-from graph.canon.claims import Claim
 from graph.canon.view import View
-from graph.errors import ErrorCode, listed, refusal
+from graph.errors import ErrorCode, refusal
+from graph.goals.enemies import common_enemies
 from graph.goals.findings import Finding, Reason
 from graph.goals.findings import GoalReasonKind as Kind
-from graph.goals.meetings import INDIRECT, meetings
+from graph.goals.meetings import meetings
 from graph.goals.pressures import pressures
 from graph.goals.reads import situation_of
 from graph.goals.situation import Pair, Situation
@@ -51,9 +51,10 @@ def analyse(situation: Situation) -> Analysis:
     accords: defaultdict[Pair, list[Reason]] = defaultdict(list)
     for meeting in filter(None, _bounded(meetings(situation))):
         (clashes if meeting.is_clash else accords)[meeting.parties].append(meeting.reason)
-    for pair, reason in _common_enemies(situation, clashes, accords):
-        accords[pair].append(reason)
     conflicts = _ranked(situation, (_conflict(situation, *each) for each in clashes.items()))
+    for pair, reason in list(_bounded(common_enemies(situation, conflicts, accords))):
+        if reason:
+            accords[pair].append(reason)
     # A leader and their faction are one side already.
     apart = (pair for pair in accords if not situation.kinship(pair))
     alliances = _ranked(situation, (_alliance(situation, pair, accords[pair], clashes.get(pair, [])) for pair in apart))
@@ -72,43 +73,11 @@ def _ranked(situation: Situation, findings: Iterable[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda each: (-each.strength, *map(situation.place, each.parties)))
 
 
-def _common_enemies(
-    situation: Situation, clashes: Mapping[Pair, list[Reason]], accords: Mapping[Pair, list[Reason]]
-) -> list[tuple[Pair, Reason]]:
-    """Between parties with goals who are at odds with the same third, by their goals or by an enmity."""
-    opponents: defaultdict[str, dict[str, tuple[Claim, ...]]] = defaultdict(dict)
-    for party in situation.goals:
-        for foe, enmity in situation.enemies[party].items():
-            opponents[foe][party] = (enmity.claim,)
-    for pair, reasons in clashes.items():
-        for party, foe in permutations(pair):
-            if party in situation.goals and foe not in situation.allies[party] and not situation.kinship(pair):
-                opponents[foe].setdefault(party, Finding.of(pair, reasons).reasons[0].claims)
-    shared: defaultdict[Pair, list[str]] = defaultdict(list)
-    met = ((foe, frozenset(pair)) for foe, parties in opponents.items() for pair in combinations(parties, 2))
-    # Rivals for one prize all have each other for enemies, which gives them no cause to join.
-    for foe, pair in _bounded((foe, pair) for foe, pair in met if pair not in clashes or pair in accords):
-        if not any(each.kind is Kind.COMMON_ENEMY and each.over == foe for each in accords.get(pair, ())):
-            shared[pair].append(foe)
-    found = []
-    for pair, foes in shared.items():
-        foes.sort(key=situation.place)
-        parties = sorted(pair, key=situation.place)
-        text = f"{_both(situation, pair)} are both at odds with {listed(map(situation.name, foes))}."
-        claims = tuple(claim for foe in foes for party in parties for claim in opponents[foe][party])
-        found.append((pair, Reason(Kind.COMMON_ENEMY, text, INDIRECT, claims, None if foes[1:] else foes[0])))
-    return found
-
-
-def _both(situation: Situation, pair: Pair) -> str:
-    return " and ".join(map(situation.name, sorted(pair, key=situation.place)))
-
-
 def _standing(situation: Situation, pair: Pair, kind: Kind) -> list[Reason]:
     one, other = pair
     if not (tie := (situation.allies if kind is Kind.ALLIANCE else situation.enemies)[one].get(other)):
         return []
-    return [Reason(kind, f"{_both(situation, pair)} are {tie.words}.", round(_STANDING * tie.weight, 3), (tie.claim,))]
+    return [Reason(kind, f"{situation.both(pair)} are {tie.words}.", round(_STANDING * tie.weight, 3), (tie.claim,))]
 
 
 def _conflict(situation: Situation, pair: Pair, clashes: list[Reason]) -> Finding:
@@ -128,7 +97,8 @@ def _alliance(situation: Situation, pair: Pair, accords: list[Reason], clashes: 
 
 def _scruples(situation: Situation, pair: Pair) -> Iterator[Reason]:
     for user, objector in permutations(pair):
-        for (deed, used), (line, held) in product(situation.goals.get(user, ()), situation.goals.get(objector, ())):
-            for method in held.will_not_stand(used):
-                text = f"{situation.name(user)} would use {method}, which {situation.name(objector)} will not stand."
-                yield Reason(Kind.REFUSED_METHOD, text, _SCRUPLE, (deed, line))
+        used, refused = situation.methods[user], situation.refusals[objector]
+        for method in used.keys() & refused.keys():
+            (words, deed), (_, line) = used[method], refused[method]
+            text = f"{situation.name(user)} would use {words}, which {situation.name(objector)} will not stand."
+            yield Reason(Kind.REFUSED_METHOD, text, _SCRUPLE, (deed, line))

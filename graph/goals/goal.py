@@ -63,13 +63,8 @@ class Goal(Structure):
         if len(claim.involves) > MOST_TARGETS:
             message = f"A goal has {len(claim.involves):,} targets; the limit is {MOST_TARGETS}."
             raise refusal(ErrorCode.TOO_LARGE, message, "goal")
-        if both := self.will_not_stand(self):
+        if both := [each for each in self.methods if fold(each) in map(fold, self.refuses)]:
             raise refusal(ErrorCode.INVALID, f"A goal cannot both use and refuse {quoted(both[0])}.", "goal", "refuses")
-
-    def will_not_stand(self, other: "Goal") -> list[str]:
-        """The methods of another goal that this one refuses."""
-        refused = set(map(fold, self.refuses))
-        return [each for each in other.methods if fold(each) in refused]
 
     def words(self) -> str:
         """Such as "to gain, for power, priority 1, by diplomacy, never by violence"."""

@@ -44,7 +44,7 @@ def meetings(situation: Situation) -> Iterator[Meeting | None]:
 
 
 def _would(situation: Situation, pursuit: Pursuit) -> str:
-    """ "Would" agrees with a name of any number."""
+    """The one form of a verb that agrees with a name of any number: the Court, the Ringers."""
     if pursuit.target == pursuit.party:
         return f"{situation.name(pursuit.party)} would survive"
     return f"{situation.name(pursuit.party)} would {pursuit.aim.lower()} {situation.name(pursuit.target)}"
@@ -60,18 +60,11 @@ def _on_one_target(situation: Situation, one: Pursuit, other: Pursuit) -> Meetin
     pair, aims = frozenset({one.party, other.party}), (one.aim, other.aim)
     if len(pair) == 1:
         return None
-    first, second, target = map(situation.name, (one.party, other.party, one.target))
-    text = f"{_would(situation, one)}, and {_would(situation, other)}."
-    if one.target != other.party:
-        text = f"{_would(situation, one)}, which {second} would {other.aim.lower()}."
-    if one.aim is other.aim and one.target not in pair:
-        text = f"{first} and {second} would both {one.aim.lower()} {target}."
+    are_kin = situation.kinship(pair) is not None
     losers: tuple[str, ...] = ()
-    if aims == (GAIN, GAIN) and not situation.kinship(pair):
+    if aims == (GAIN, GAIN) and not are_kin:
         kind, losers = Kind.RIVAL_AIMS, (one.party, other.party)
-    elif aims in (*product(_AGAINST, _FOR), (DESTROY, GAIN)) or (
-        aims == (GAIN, PROTECT) and not situation.kinship(pair)
-    ):
+    elif aims in (*product(_AGAINST, _FOR), (DESTROY, GAIN)) or (aims == (GAIN, PROTECT) and not are_kin):
         kind, losers = Kind.CLASHING_AIMS, (other.party,)
     elif one.aim in _FOR:
         kind = Kind.SHARED_AIM
@@ -79,18 +72,29 @@ def _on_one_target(situation: Situation, one: Pursuit, other: Pursuit) -> Meetin
         kind = Kind.COMMON_ENEMY if situation.acts(one.target) else Kind.SHARED_AIM
     else:
         return None
-    weight = _weight(DIRECT, one.weight, other.weight)
+    text, weight = _side_by_side(situation, one, other, bool(losers)), _weight(DIRECT, one.weight, other.weight)
     return Meeting(pair, bool(losers), Reason(kind, text, weight, (one.fact, other.fact), one.target, losers))
 
 
+def _side_by_side(situation: Situation, one: Pursuit, other: Pursuit, is_clash: bool) -> str:
+    first, second, target = map(situation.name, (one.party, other.party, one.target))
+    if one.target not in (one.party, other.party):
+        if one.aim is other.aim:
+            return f"{first} and {second} would both {one.aim.lower()} {target}."
+        if is_clash:
+            whom = "whom" if situation.is_a(one.target, EntityKind.CHARACTER) else "which"
+            return f"{_would(situation, one)}, {whom} {second} would {other.aim.lower()}."
+    return f"{_would(situation, one)}, and {_would(situation, other)}."
+
+
 def _on_part_and_whole(situation: Situation, part: Pursuit, whole: Pursuit, link: Belonging) -> Meeting | None:
-    # A goal against what a party holds meets that party as a stake, whether or not it means to survive.
-    if whole.party in (part.party, whole.target) or part.party == part.target:
+    # Where a party is itself one of the two targets, it has a stake or a seat, and is met as that.
+    if whole.party in (part.party, whole.target) or part.party in (part.target, whole.target):
         return None
     # A room is part of its castle, but a person or a thing only happens to be there.
     is_part = link.bond is not Bond.INSIDE or situation.is_a(part.target, EntityKind.LOCATION)
     loser, pair = None, frozenset({part.party, whole.party})
-    if whole.aim in _FOR and part.aim in (*_AGAINST, GAIN) and is_part and part.party != whole.target:
+    if whole.aim in _FOR and part.aim in (*_AGAINST, GAIN) and is_part:
         loser = whole.party
     elif (
         (link.bond is Bond.INSIDE and whole.aim is DESTROY and part.aim in (*_FOR, GAIN))
@@ -120,10 +124,10 @@ def _stakes(situation: Situation, target: str) -> Iterator[tuple[str, Belonging 
     if situation.is_a(target, EntityKind.LOCATION):
         # A place that nobody holds is held by whoever holds the nearest place around it.
         for around in situation.containers(target):
+            inside = f"in {situation.name(around.whole)}"
             links = links or [
-                Belonging(target, each.whole, each.bond, f"in {situation.name(around.whole)}, {each.words}", claims)
+                Belonging(target, each.whole, each.bond, f"{inside}, {each.words}", around.claims + each.claims)
                 for each in situation.backers(around.whole)
-                if (claims := around.claims + each.claims)
             ]
     yield from ((link.whole, link) for link in links if situation.acts(link.whole))
 

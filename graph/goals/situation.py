@@ -10,9 +10,10 @@ from graph.canon.entity import Entity
 from graph.canon.view import View
 from graph.goals.goal import LEAST, Goal, GoalAim
 from graph.library.traits import EntityKind
+from nlp.names import fold
 
 _HOLDING = {"OWNS": "owned by", "RULES": "ruled by", "CONTROLS": "controlled by", "HOLDS": "held by"}
-_SERVING = {"LEADS": "leader of", "MEMBER_OF": "a member of"}
+_SERVING = {"LEADS": "leader of", "MEMBER_OF": "a member of", "WORKS_FOR": "in the pay of", "SERVES": "in service to"}
 _FRIENDLY = {"ALLY_OF": "allies", "FRIEND_OF": "friends"}
 _HOSTILE = {"ENEMY_OF": "enemies", "RIVAL_OF": "rivals"}
 TIES = frozenset({*_HOLDING, *_SERVING, *_FRIENDLY, *_HOSTILE})
@@ -97,6 +98,9 @@ class Situation:
         self.allies: defaultdict[str, dict[str, Standing]] = defaultdict(dict)
         self.enemies: defaultdict[str, dict[str, Standing]] = defaultdict(dict)
         self.members: defaultdict[str, dict[str, Belonging]] = defaultdict(dict)
+        # By a method's folded spelling: its own, and the first goal that names it.
+        self.methods: defaultdict[str, dict[str, tuple[str, Fact]]] = defaultdict(dict)
+        self.refusals: defaultdict[str, dict[str, tuple[str, Fact]]] = defaultdict(dict)
         self._backers: defaultdict[str, dict[str, Belonging]] = defaultdict(dict)
         self._placements = {str(each.subject): each for each in placements}
         for fact in sorted(goals, key=lambda each: each.order):
@@ -107,6 +111,9 @@ class Situation:
     def _add_goal(self, fact: Fact) -> None:
         party, goal = str(fact.subject), Goal.from_stored(str(fact.goal))
         self.goals[party].append((fact, goal))
+        for named, methods in ((self.methods, goal.methods), (self.refusals, goal.refuses)):
+            for method in methods:
+                named[party].setdefault(fold(method), (method, fact))
         if goal.aim:
             for target in fact.involves or [party] * (goal.aim is GoalAim.PROTECT):
                 self.pursuits[target].append(Pursuit(fact, goal, party, goal.aim, target))
@@ -125,6 +132,9 @@ class Situation:
 
     def name(self, uid: str) -> str:
         return self.entities[uid].name
+
+    def both(self, pair: Pair) -> str:
+        return " and ".join(map(self.name, sorted(pair, key=self.place)))
 
     def place(self, uid: str) -> tuple[str, int]:
         """Where an entity stands in a list by name."""

@@ -1,0 +1,7 @@
+// Factions
+// Their alliances and enmities, and who leads them.
+// $universe: its id
+WITH $universe AS universe
+MATCH (faction:Faction {universe: universe})
+OPTIONAL MATCH (faction)-[tie:ALLY_OF|ENEMY_OF|RIVAL_OF|LEADS]-(other:Entity)
+RETURN faction, tie, other LIMIT 500

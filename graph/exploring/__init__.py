@@ -1,0 +1,1 @@
+"""The graph as people see it in Neo4j Browser and Bloom."""

@@ -21,6 +21,7 @@ CHECKSUMS = {
     "V0008__story_time": "a35ce1c618be6da7",
     "V0009__imports": "db5888d0241b4e60",
     "V0010__model_runs": "d9c8408ac5e207fe",
+    "V0011__prompts": "c201254aaa0d2ac7",
 }
 
 

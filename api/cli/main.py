@@ -29,6 +29,7 @@ from api.cli.commands import (
     graphql,
     history,
     importing,
+    knowledge,
     network,
     presence,
     reconciling,
@@ -83,7 +84,7 @@ def _help_if_bare(context: typer.Context) -> None:
 
 for commands in (history, clock, stories, archives, vault, retention, assets, tavern, tracker, reconciling):
     app.add_typer(commands.app)
-for commands in (asking, contexts, surroundings, contradictions, network, exploring):
+for commands in (asking, contexts, surroundings, knowledge, contradictions, network, exploring):
     app.add_typer(commands.app)
 app.add_typer(goals.app, callback=_help_if_bare, invoke_without_command=True)
 for group in (universes, entities, sources, reviews, schedule, deadlines, contracts, presence, state, tokens, database):

@@ -104,6 +104,7 @@ def neo4j_address():
         from testcontainers.community.neo4j import Neo4jContainer
 
         container = Neo4jContainer("neo4j:5.26", username="neo4j", password=secrets.token_hex(16))
+        container.with_env("NEO4J_PLUGINS", '["graph-data-science"]')
         with container.with_env("NEO4J_dbms_usage__report_enabled", "false"):
             yield Address(container.get_connection_url(), container.username, container.password)
     else:

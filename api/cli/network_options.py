@@ -64,7 +64,7 @@ class Which:
                 },
             )
 
-    def read(self, fields: str, declared: str = "", **variables: object) -> Json:
+    def read(self, fields: str, declared: str = "", **variables: Any) -> Json:
         with self.opened() as (client, scope):
             network: Json = client.read(in_network(fields, declared), NETWORK, **scope, **variables)
         return network

@@ -35,7 +35,7 @@ def standing(tie: Json) -> str:
     types = ", ".join(each.lower().replace("_", " ") for each in tie["types"])
     is_plain = tie["types"] in (["ALLY_OF"], ["ENEMY_OF"])
     words = types if tie["stance"] == "NEUTRAL" else _STANCES[tie["stance"]] + f" ({types})" * (not is_plain)
-    return words + ", in secret" * (tie["visibility"] == "SECRET")
+    return f"{words}, in secret" if tie["visibility"] == "SECRET" else words
 
 
 def show_claims(tie: Json, indent: int, most: int | None = _MOST_CLAIMS) -> None:
@@ -102,15 +102,20 @@ def show_change(network: Json, measure: str) -> None:
     if change["blocMoves"]:
         heading("Blocs")
     for move in change["blocMoves"]:
-        steps = [
-            f"{verb} the bloc of {names(bloc['members'], 3)}"
-            for verb, bloc in (("left", move["before"]), ("joined", move["after"]))
-            if bloc
-        ]
-        paragraph(f"{names(move['movers'], 10)} {', and '.join(steps)}.", 2)
+        paragraph(_move_line(move), 2)
     if (balances := (change["before"]["balance"], network["balance"])) != (None, None):
         heading("Balance was {} and is {}".format(*("none" if each is None else f"{each:.4f}" for each in balances)))
         show_triangles(Listing(change["newlyUnstable"]["nodes"], change["newlyUnstable"]["totalCount"]))
+
+
+def _move_line(move: Json) -> str:
+    """A bloc is known by those in it who did not move."""
+    movers, steps = {node["entityId"] for node in move["movers"]}, []
+    for side, beside, alone in (("before", "left", "dissolved their bloc"), ("after", "joined", "formed a bloc")):
+        if move[side]:
+            others = [node for node in move[side]["members"] if node["entityId"] not in movers]
+            steps.append(f"{beside} {names(others, 3)}" if others else alone)
+    return f"{names(move['movers'], 10)} {', and '.join(steps)}."
 
 
 def _tie_row(change: Json) -> tuple[str, ...]:

@@ -59,6 +59,12 @@ class Ranked:
     score: float
 
 
+@strawberry.type(description="As much of a network as fits a drawing. Scores and groups are still those of the whole.")
+class NetworkMap:
+    nodes: list[NetworkNode] = strawberry.field(description="By name.")
+    ties: list[NetworkTie] = strawberry.field(description="All that have both ends among these nodes.")
+
+
 @strawberry.type(description="Entities and the ties between them. One that has no tie is not in it.")
 class Network:
     analysis: strawberry.Private[Analysis]
@@ -79,6 +85,14 @@ class Network:
     async def ties(self, info: Info, of: Of = UNSET, first: AtMost = UNSET) -> list[NetworkTie]:
         found = await info.context.read(ties_of, self.analysis.network, as_sent(of))
         return [NetworkTie.of(self.analysis, tie) for tie in cut(found, first)]
+
+    @strawberry.field(description="The nodes with the most ties, and the ties among them.")
+    async def map(self, info: Info, first: First = 150) -> NetworkMap:
+        check_size(most := 150 if first is None else first)
+        places, ties = await info.context.read(lambda _: self.analysis.network.best_connected(most))
+        return NetworkMap(
+            nodes=nodes_at(self.analysis, places), ties=[NetworkTie.of(self.analysis, tie) for tie in ties]
+        )
 
     @strawberry.field(description="Highest first, taking ties as undirected. Needs Graph Data Science.")
     async def influence(

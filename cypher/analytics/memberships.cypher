@@ -2,10 +2,16 @@
 // $ask: the view, with those `types`
 // $rows: the most rows
 WITH $ask AS ask
-MATCH (claim:Claim) USING INDEX claim:Claim(universe, order)
-WHERE claim.universe = ask.universe AND claim.order IS NOT NULL
+CALL (ask) {
+  MATCH (claim:Relationship) USING INDEX claim:Relationship(universe, order)
+  WHERE claim.universe = ask.universe AND claim.order IS NOT NULL AND claim.type IN ask.types
+  RETURN claim
+  UNION ALL
+  MATCH (claim:Placement) USING INDEX claim:Placement(universe, order)
+  WHERE claim.universe = ask.universe AND claim.order IS NOT NULL
+  RETURN claim
+}
 WITH ask, claim, CASE
-  WHEN claim.kind <> 'PLACEMENT' AND NOT coalesce(claim.type IN ask.types, false) THEN null
   WHEN EXISTS { <<versions(record, claim.object)>> AND <<live(record)>> AND record.kind = 'FACTION' }
     THEN <<visible_status(claim)>>
 END AS status

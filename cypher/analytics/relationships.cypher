@@ -2,10 +2,10 @@
 // $ask: the view, with the `types` wanted and the `kinds` that both ends must have, each null for any
 // $rows: the most rows
 WITH $ask AS ask
-MATCH (claim:Claim) USING INDEX claim:Claim(universe, order)
+MATCH (claim:Relationship) USING INDEX claim:Relationship(universe, order)
 WHERE claim.universe = ask.universe AND claim.order IS NOT NULL
 WITH ask, claim, CASE
-  WHEN claim.kind <> 'RELATIONSHIP' OR NOT coalesce(claim.type IN ask.types, true) THEN null
+  WHEN NOT coalesce(claim.type IN ask.types, true) THEN null
   WHEN ask.kinds IS NULL THEN <<visible_status(claim)>>
   WHEN all(end IN claim.entities WHERE EXISTS { <<versions(record, end)>> AND <<live(record)>> AND record.kind IN ask.kinds })
     THEN <<visible_status(claim)>>

@@ -19,7 +19,8 @@ SCORES = frozenset(Measure(each) for each in (*Centrality, None))
 
 # What XML cannot hold, or could drive a terminal.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_FORMULA = re.compile(r"'*\s*[=+\-@]")
+# Spreadsheets in East Asian locales also take the full-width signs.
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 
 
 class NetworkFormat(StrEnum):

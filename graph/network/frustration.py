@@ -18,11 +18,16 @@ _ROUNDS = 8
 _LARGEST_SHAKE = 8
 
 
-def best_parting(graph: Signed) -> list[int]:
+def effort_for(ties: int) -> int:
+    """The steps to spend on each tie of a network, so that its camps together stay within one limit."""
+    return min(_STEPS_A_TIE, _MOST_STEPS // max(ties, 1))
+
+
+def best_parting(graph: Signed, effort: int) -> list[int]:
     """A label for each node."""
     if all(weight > 0 for ties in graph for weight in ties.values()):
         return [0] * len(graph)
-    return _exact(graph) if len(graph) <= MOST_EXACT else searched(graph)
+    return _exact(graph) if len(graph) <= MOST_EXACT else searched(graph, effort)
 
 
 def _exact(graph: Signed) -> list[int]:
@@ -51,10 +56,10 @@ def _exact(graph: Signed) -> list[int]:
     return best
 
 
-def searched(graph: Signed) -> list[int]:
+def searched(graph: Signed, effort: int) -> list[int]:
     """Moves nodes and joins groups while that gains. Then shakes a few loose at a time, and keeps what is no worse."""
     search, random = _Search(graph), Random(0)
-    steps = min(_STEPS_A_TIE * sum(map(len, graph)) // 2, _MOST_STEPS)
+    steps = effort * sum(map(len, graph)) // 2
     search.descend()
     for _ in range(_ROUNDS):
         until = search.steps + steps // _ROUNDS

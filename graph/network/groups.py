@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from graph.network.frustration import best_parting
+from graph.network.frustration import best_parting, effort_for
 from graph.network.networks import Network
 from graph.network.ties import LIGHTEST, Tie
 
@@ -52,13 +52,14 @@ class Grouping:
 
 def find_blocs(network: Network, weighted: bool) -> Grouping:
     """Of the nodes that have an alliance or an enmity. Each bloc is held together by alliances."""
-    graph = _signed([tie for tie in network.ties if tie.sign], weighted)
+    ties = [tie for tie in network.ties if tie.sign]
+    graph, effort = _signed(ties, weighted), effort_for(len(ties))
     labels: dict[int, Hashable] = {}
     # No best bloc reaches beyond a chain of alliances, so each such camp is a problem of its own.
     for camp in _camps(graph, dict.fromkeys(graph)):
         place = {node: at for at, node in enumerate(camp)}
         within = [{place[other]: weight for other, weight in graph[node].items() if other in place} for node in camp]
-        labels |= {node: (camp[0], label) for node, label in zip(camp, best_parting(within), strict=True)}
+        labels |= {node: (camp[0], label) for node, label in zip(camp, best_parting(within, effort), strict=True)}
     return Grouping.of(network, ((node, bloc[0]) for bloc in _camps(graph, labels) for node in bloc))
 
 

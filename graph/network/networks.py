@@ -38,6 +38,11 @@ class Network:
     def tie_counts(self) -> Counter[int]:
         return Counter(end for tie in self.ties for end in tie.ends)
 
+    def best_connected(self, most: int) -> tuple[list[int], list[Tie]]:
+        """The nodes with the most ties, in their usual order, and the ties among them."""
+        kept = set(sorted(range(len(self.nodes)), key=lambda node: -self.tie_counts[node])[:most])
+        return sorted(kept), [tie for tie in self.ties if kept.issuperset(tie.ends)]
+
     def is_secret(self, strand: Strand) -> bool:
         """It would not be in the network that everyone sees, for its own sake or for that of what it rests on."""
         return any(

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from neo4j.exceptions import Neo4jError
 
-from cypher.statements import statement
+from cypher.statements import Statement, statement
 from graph.errors import UnavailableError
 from graph.ids import new_id
 from graph.network.ties import LIGHTEST, Tie
-from graph.store.database import Store
+from graph.store.database import Row, Store
 
 if TYPE_CHECKING:
     from graphdatascience import Graph, GraphDataScience
@@ -23,6 +23,7 @@ _PROJECTIONS = statement("analytics/projections")
 _DROP = statement("analytics/drop")
 _JOBS = statement("queries/universes/jobs")
 _NOT_INSTALLED = "Neo.ClientError.Procedure.ProcedureNotFound"
+_NOT_ALLOWED = "Neo.ClientError.Procedure.ProcedureRegistrationFailed"
 _log = logging.getLogger("canonry")
 
 
@@ -44,17 +45,22 @@ def projected(store: Store, ties: Sequence[Tie]) -> "Iterator[tuple[GraphDataSci
             yield client, graph
         finally:
             try:
-                store.run(_DROP, name=name)
+                _on_the_writer(store, _DROP, name=name)
             except Exception:
                 _log.warning("A projection is left for the next sweep", exc_info=True)
 
 
 def _sweep(store: Store) -> None:
     # In this order, since a job is alive before it projects anything.
-    if names := {row["name"] for row in store.run(_PROJECTIONS, prefix=f"{PREFIX}_")}:
-        alive = {row["job"] for row in store.write(lambda transaction: transaction.run(_JOBS))}
+    if names := {row["name"] for row in _on_the_writer(store, _PROJECTIONS, prefix=f"{PREFIX}_")}:
+        alive = {row["job"] for row in _on_the_writer(store, _JOBS)}
         for name in names - alive:
-            store.run(_DROP, name=name)
+            _on_the_writer(store, _DROP, name=name)
+
+
+def _on_the_writer(store: Store, query: Statement, /, **parameters: str) -> list[Row]:
+    """A projection is in one server's memory, and in a cluster a read could go to another."""
+    return store.write(lambda transaction: transaction.run(query, **parameters))
 
 
 @contextmanager
@@ -65,7 +71,12 @@ def _explained() -> Iterator[None]:
         if error.code == _NOT_INSTALLED:
             raise UnavailableError(
                 "Influence and communities need Graph Data Science, which this Neo4j server does not have. "
-                "Install that plugin, or use the server that Canonry manages. Balance, blocs and export need none."
+                "Install that plugin, or use the server that Canonry manages. Balance and blocs work without it."
+            ) from error
+        if error.code == _NOT_ALLOWED:
+            raise UnavailableError(
+                "This Neo4j server does not let Graph Data Science run. "
+                "Add gds.* to its setting dbms.security.procedures.unrestricted."
             ) from error
         _log.warning("Graph Data Science failed", exc_info=True)
         raise UnavailableError(f"Graph Data Science failed on this server ({error.code}); see the log.") from error

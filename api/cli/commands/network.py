@@ -2,6 +2,7 @@
 
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -170,6 +171,7 @@ def ties(
 def diff(
     which: Which,
     start: Annotated[int | None, typer.Argument(metavar="[FROM]", help="The commit to compare with.")] = None,
+    end: Annotated[int | None, typer.Argument(metavar="[TO]", help="By default the newest commit.")] = None,
     since: Annotated[
         str | None, typer.Option("--since", metavar="TIME", help="The story time to compare with.")
     ] = None,
@@ -181,9 +183,13 @@ def diff(
     limit: Top = 10,
     as_json: AsJson = False,
 ) -> None:
-    """Show what changed since a commit or a story time, up to --as-of and --at."""
+    """Show what changed between two commits, or from one story time to --at."""
     if start is None and since is None:
         raise CommandError("Say since when: give a commit's number, or a story time with --since.")
+    if end is not None:
+        if which.as_of not in (None, end):
+            raise CommandError("Give TO or --as-of, not both.")
+        which = replace(which, as_of=end)
     network = which.read(
         f"balance changeSince(asOf: $start, at: $since) {{ {_CHANGE} }}",
         f"$start: Int, $since: StoryTime, $measure: Centrality!, $scored: Boolean!, $first: Int, {_WEIGHTED}",

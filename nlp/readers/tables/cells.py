@@ -25,7 +25,7 @@ _ADDRESS = regex.compile(r" \((?:https?://|\S*%20)[^()\s]*\)")
 _TAG = regex.compile(r"</?(?:a|b|i|u|p|em|strong|span|div)(?: [^<>]*)?>")
 _ESCAPE = regex.compile(r"&#?\w+;")
 # The apostrophe that keeps a spreadsheet from reading a formula.
-_GUARD = regex.compile(r"^'(?='*\s*[=+\-@])")
+_GUARD = regex.compile(r"^'(?='*\s*[=+\-@＝＋－＠])")
 _GROUPED = r"[1-9]\d{0,2}(?:%s\d{3})+"
 _READINGS = {
     point: regex.compile(rf"[-+]?(?:\d*|{_GROUPED % regex.escape(group)})(?:[{point}]\d*)?(?:[eE][-+]?\d+)?")

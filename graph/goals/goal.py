@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Any
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from graph.canon.claims import Worded
 from graph.canon.structures import Structure
@@ -13,8 +13,12 @@ from nlp.names import fold
 
 PRIMARY, USUAL, LEAST = 1, 3, 5
 MOST_TARGETS = 20
+# A whole goal is the key of an index, which holds 8 KB.
+MOST_METHODS = 8
 
-Methods = Annotated[tuple[Label, ...], Field(max_length=10)]
+# Lower case can be longer, so it comes before the length is checked.
+Method = Annotated[Label, BeforeValidator(lambda given: given.lower() if isinstance(given, str) else given)]
+Methods = Annotated[tuple[Method, ...], Field(max_length=MOST_METHODS)]
 
 
 class GoalAim(StrEnum):
@@ -51,7 +55,7 @@ class Goal(Structure):
     @field_validator("methods", "refuses")
     @classmethod
     def _as_a_set(cls, methods: tuple[str, ...]) -> tuple[str, ...]:
-        spelt = {fold(each): each.lower() for each in methods}
+        spelt = {fold(each): each for each in methods}
         return tuple(spelt[key] for key in sorted(spelt))
 
     def check(self, claim: Worded) -> None:
@@ -72,7 +76,7 @@ class Goal(Structure):
             self.aim and f"to {self.aim.lower()}",
             self.motive and f"for {self.motive.lower()}",
             f"priority {self.priority}",
-            self.methods and f"by {listed(self.methods, 10)}",
+            self.methods and f"by {listed(self.methods, MOST_METHODS)}",
             self.refuses and f"never by {' or '.join(self.refuses)}",
         )
         return ", ".join(part for part in parts if part)

@@ -5,9 +5,9 @@ UNWIND $asks AS ask
 CALL (ask) {
   CALL (ask) {
     // A seek for null finds nothing at once, so only one of the two branches does any work.
-    MATCH (fact:Claim) USING INDEX fact:Claim(universe, order)
+    MATCH (fact:Fact) USING INDEX fact:Fact(universe, goal)
     WHERE fact.universe = CASE WHEN coalesce(ask.subject, ask.target) IS NULL THEN ask.universe END
-      AND fact.order IS NOT NULL AND fact:Fact AND fact.goal IS NOT NULL
+      AND fact.goal IS NOT NULL
     RETURN fact
     UNION ALL
     MATCH (:Identity {universe: ask.universe, uid: coalesce(ask.subject, ask.target)})<-[:ABOUT]-(fact)

@@ -3,7 +3,7 @@
 import re
 import time
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -39,19 +39,34 @@ class Scan:
 
 def scan(entries: Sequence[tuple[Activation, str]], text: str, *, recursive: bool = False) -> Scan:
     """Each entry is its settings and its words, which in a recursive scan join the text once it has fired."""
-    found, reader = Scan(), _Reader(text)
+    reader = Reader(lambda _: text)
+    return Scan(fire(entries, reader, recursive=recursive), reader.problems)
+
+
+def fire(
+    entries: Sequence[tuple[Activation, str]],
+    reader: "Reader",
+    *,
+    recursive: bool,
+    forced: Collection[int] = (),
+    sift: Callable[[list[Firing]], list[Firing]] = list,
+) -> list[Firing]:
+    """`forced` entries need no key. `sift` keeps some of each step's firings, and the others are not tried again."""
+    firings: list[Firing] = []
     waiting = {at: settings for at, (settings, _) in enumerate(entries) if settings.enabled}
     level = 0
     for step in range(MOST_STEPS if recursive else 1):
-        fired = [
+        met = [
             Firing(at, *why, step)
             for at, settings in waiting.items()
             if settings.delay_until_recursion <= level
             and not (step and settings.exclude_recursion)
-            and (why := reader.why(settings))
+            and (why := reader.why(settings, is_forced=at in forced))
         ]
-        found.firings += fired
-        more = [entries[each.entry][1] for each in fired if not waiting.pop(each.entry).prevent_recursion]
+        for each in met:
+            del waiting[each.entry]
+        firings += (fired := sift(met))
+        more = [entries[each.entry][1] for each in fired if not entries[each.entry][0].prevent_recursion]
         closed = [each.delay_until_recursion for each in waiting.values() if each.delay_until_recursion > level]
         # The first level opens with recursion itself, and each other once nothing more fires.
         if closed and not (more and step):
@@ -59,23 +74,36 @@ def scan(entries: Sequence[tuple[Activation, str]], text: str, *, recursive: boo
         elif not more:
             break
         reader.extend(more)
-    found.problems = reader.problems
-    return found
+    return firings
 
 
-class _Reader:
-    def __init__(self, text: str) -> None:
-        self.text = unicodedata.normalize("NFC", text)
-        self.lower = self.text.lower()
+class Reader:
+    """Looks for keys. All that it reads shares one allowance of time for regular expressions."""
+
+    def __init__(self, window: Callable[[int | None], str]) -> None:
         self.problems: dict[str, str] = {}
         self._seconds = SCAN_SECONDS
         self._given_up: set[str] = set()
+        self.turn_to(window)
+
+    def turn_to(self, window: Callable[[int | None], str]) -> None:
+        """`window` gives the text for an entry's scan depth."""
+        self._window = window
+        self._added: list[str] = []
+        self._texts: dict[int | None, tuple[str, str]] = {}
 
     def extend(self, texts: Sequence[str]) -> None:
-        self.text = "\n".join([self.text, *texts])
-        self.lower = self.text.lower()
+        self._added += texts
+        self._texts.clear()
 
-    def why(self, settings: Activation) -> tuple[Cause, str | None] | None:
+    def score(self, settings: Activation) -> int:
+        """How many of its keys occur. Secondary keys count only where their presence is what is asked for."""
+        primary = sum(self._has(key, settings) for key in settings.keys)
+        present = [self._has(key, settings) for key in settings.secondary_keys]
+        counts = settings.logic is SecondaryLogic.AND_ANY or (settings.logic is SecondaryLogic.AND_ALL and all(present))
+        return primary + sum(present) * counts
+
+    def why(self, settings: Activation, *, is_forced: bool = False) -> tuple[Cause, str | None] | None:
         decorators = {line.split()[0] for line in settings.decorators}
         if "@@activate" in decorators:
             return Cause.DECORATOR, None
@@ -84,7 +112,9 @@ class _Reader:
         if settings.constant:
             return Cause.CONSTANT, None
         key = next((key for key in settings.keys if self._has(key, settings)), None)
-        return (Cause.KEY, key) if key and self._is_seconded(settings) else None
+        if key and self._is_seconded(settings):
+            return Cause.KEY, key
+        return (Cause.KEY, None) if is_forced else None
 
     def _is_seconded(self, settings: Activation) -> bool:
         if not (settings.selective and settings.secondary_keys):
@@ -98,10 +128,14 @@ class _Reader:
         }[settings.logic]
 
     def _has(self, key: str, settings: Activation) -> bool:
+        if settings.scan_depth not in self._texts:
+            text = unicodedata.normalize("NFC", "\n".join([self._window(settings.scan_depth), *self._added]))
+            self._texts[settings.scan_depth] = text, text.lower()
+        text, lower = self._texts[settings.scan_depth]
         key = unicodedata.normalize("NFC", key)
-        if key.startswith("/") and (matches := self._matches(key)) is not None:
+        if key.startswith("/") and (matches := self._matches(key, text)) is not None:
             return matches
-        text, key = (self.text, key) if settings.case_sensitive else (self.lower, key.lower())
+        text, key = (text, key) if settings.case_sensitive else (lower, key.lower())
         if key not in text:
             return False
         if settings.whole_words is False or len(key.split()) > 1:
@@ -109,7 +143,7 @@ class _Reader:
         # Only ASCII makes a word, which is what lets a key be found in a script without spaces.
         return re.search(rf"(?<!\w){re.escape(key)}(?!\w)", text, re.ASCII) is not None
 
-    def _matches(self, key: str) -> bool | None:
+    def _matches(self, key: str, text: str) -> bool | None:
         """None if the key is to be taken as plain words."""
         if key in self._given_up:
             return False
@@ -118,7 +152,7 @@ class _Reader:
         began = time.thread_time()
         try:
             pattern = pattern_of(key)
-            return None if pattern is None else pattern.search(self.text, timeout=KEY_SECONDS) is not None
+            return None if pattern is None else pattern.search(text, timeout=KEY_SECONDS) is not None
         except BadPatternError as error:
             self.problems[key] = f"{error}, and is taken as plain words"
             return None

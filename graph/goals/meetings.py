@@ -12,6 +12,8 @@ from graph.library.traits import EntityKind
 
 GAIN, PROTECT, DESTROY, SUPPORT, OPPOSE = GoalAim
 _FOR, _AGAINST = (PROTECT, SUPPORT), (DESTROY, OPPOSE)
+# Whoever would change things is named first, and whoever stands to lose second.
+_BOLDEST_FIRST = (DESTROY, OPPOSE, GAIN, SUPPORT, PROTECT)
 # No one reason makes a finding certain, and one that goes by way of another entity counts for half.
 DIRECT, INDIRECT = 0.8, 0.4
 
@@ -55,8 +57,7 @@ def _weight(reach: float, one: float, other: float) -> float:
 
 
 def _on_one_target(situation: Situation, one: Pursuit, other: Pursuit) -> Meeting | None:
-    # Whoever would change things comes first, and whoever stands to lose second.
-    one, other = sorted((one, other), key=lambda each: (DESTROY, OPPOSE, GAIN, SUPPORT, PROTECT).index(each.aim))
+    one, other = sorted((one, other), key=lambda each: (_BOLDEST_FIRST.index(each.aim), situation.place(each.party)))
     pair, aims = frozenset({one.party, other.party}), (one.aim, other.aim)
     if len(pair) == 1:
         return None

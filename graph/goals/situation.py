@@ -126,9 +126,10 @@ class Situation:
             return
         side, words = (self.allies, _FRIENDLY) if tie.type in _FRIENDLY else (self.enemies, _HOSTILE)
         # Weights have no fixed scale, so only one that reads as a share makes a tie count for less.
-        standing = Standing(words[tie.type], min(abs(tie.weight or 1.0), 1.0), tie)
-        side[str(tie.subject)].setdefault(tie.object, standing)
-        side[tie.object].setdefault(str(tie.subject), standing)
+        standing = Standing(words[tie.type], 1.0 if tie.weight is None else min(abs(tie.weight), 1.0), tie)
+        one, other = str(tie.subject), tie.object
+        if other not in side[one] or side[one][other].weight < standing.weight:
+            side[one][other] = side[other][one] = standing
 
     def name(self, uid: str) -> str:
         return self.entities[uid].name

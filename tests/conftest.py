@@ -41,8 +41,9 @@ THRIFTY_JVM = (
 TESTS = Path(__file__).parent
 # The tests under these keep to universes of their own, so they can run beside any other.
 SELF_CONTAINED = (
-    *("cypher", "api/vault", "api/test_query_counts.py"),
+    *("cypher", "api/console", "api/vault", "api/test_query_counts.py"),
     *(f"graph/{each}" for each in ("answers", "contexts", "contradictions", "goals", "network", "surroundings")),
+    "graph/exploring",
     *(f"graph/{each}" for each in ("canon", "gate", "history", "imports", "reconciling", "state", "stories", "time")),
 )
 # Each is minutes long, so it starts first.

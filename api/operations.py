@@ -1,4 +1,4 @@
-"""Runs GraphQL operations in process, as the command line and the sample world do."""
+"""Runs GraphQL operations in process, as the command line, the console and the sample world do."""
 
 import asyncio
 from collections.abc import Mapping
@@ -11,11 +11,11 @@ from graph.store.database import Store
 from nlp.progress import Progress, silent
 
 
-def execute(
+async def perform(
     store: Store,
     query: str,
-    variables: Mapping[str, Any] | None = None,
-    viewer: Viewer = ADMIN,
+    variables: Mapping[str, Any] | None,
+    viewer: Viewer,
     progress: Progress = silent,
     is_local: bool = False,
 ) -> dict[str, Any]:
@@ -24,6 +24,18 @@ def execute(
     async def identify(context: Context) -> Viewer:
         return viewer
 
-    result = asyncio.run(schema.execute(query, dict(variables or {}), Context(store, identify, progress, is_local)))
+    result = await schema.execute(query, dict(variables or {}), Context(store, identify, progress, is_local))
     errors = {"errors": [error.formatted for error in result.errors]} if result.errors else {}
     return {"data": result.data, **errors}
+
+
+def execute(
+    store: Store,
+    query: str,
+    variables: Mapping[str, Any] | None = None,
+    viewer: Viewer = ADMIN,
+    progress: Progress = silent,
+    is_local: bool = False,
+) -> dict[str, Any]:
+    """`perform`, where no event loop is running."""
+    return asyncio.run(perform(store, query, variables, viewer, progress, is_local))

@@ -1,6 +1,7 @@
 """Tests go through GraphQL, as users do. These keep that short."""
 
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 
 from api.operations import execute
 from graph.access.tokens import authenticate
@@ -112,7 +113,9 @@ class Client:
         self.store, self.viewer = store, viewer
 
     def reply(self, query, /, **variables):
-        return execute(self.store, query, variables, self.viewer)
+        # While a browser is open, Playwright has an event loop running in the tests' own thread.
+        with ThreadPoolExecutor(1) as aside:
+            return aside.submit(execute, self.store, query, variables, self.viewer).result()
 
     def run(self, query, /, **variables):
         """The value of the operation's one field."""

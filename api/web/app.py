@@ -1,4 +1,4 @@
-"""The ASGI application: `/graphql`, `/health`, and the routes by which files come and go."""
+"""The ASGI application: the console, `/graphql`, `/health`, and the routes by which files come and go."""
 
 import json
 from collections.abc import AsyncIterator
@@ -10,12 +10,13 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 from strawberry.asgi import GraphQL
 from strawberry.exceptions import ConnectionRejectionError
 
+from api.console.site import console_routes
 from api.context import Context
 from api.schema.root import schema
 from api.web.access import bearer, refused
@@ -90,12 +91,12 @@ def create_app(store: Store) -> Starlette:
         expose_headers=["Accept-Ranges", "Content-Disposition", "Content-Range", "ETag"],
     )
     routes = [
-        Route("/", RedirectResponse("/graphql")),
         Route("/health", health),
         Route("/graphql", door),
         WebSocketRoute("/graphql", door),
         upload_route(store, admin_token(store.settings)),
         download_route(store),
+        *console_routes(store),
     ]
     return Starlette(
         routes=routes,

@@ -10,7 +10,7 @@ from neomodel import BooleanProperty, DateTimeNeo4jFormatProperty, StringPropert
 from pydantic import Field
 
 from cypher.statements import statement
-from graph.access.admin_token import new_secret
+from graph.access.admin_token import admin_token, new_secret
 from graph.access.viewer import ADMIN, Role, Viewer
 from graph.canon.mentions import bind
 from graph.errors import ErrorCode, UnauthenticatedError, quoted, refusal
@@ -25,6 +25,7 @@ from graph.universes.universes import require_universe
 
 _CREATE = statement("queries/tokens/create")
 _BY_DIGEST = statement("queries/tokens/by_digest")
+_BY_ID = statement("queries/tokens/by_id")
 _PAGE = statement("queries/tokens/page")
 _REVOKE = statement("queries/tokens/revoke")
 
@@ -39,6 +40,10 @@ class Token(Node):
     narrator = BooleanProperty(default=False)
     created_at = DateTimeNeo4jFormatProperty(required=True)
     revoked_at = optional(DateTimeNeo4jFormatProperty())
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.uid, self.name, Role(self.role), self.universe, tuple(self.characters), self.narrator)
 
 
 class _NewToken(Input):
@@ -61,8 +66,16 @@ def authenticate(database: Database, secret: str | None, admin_secret: str) -> V
     rows = database.run(_BY_DIGEST, digest=_digest(secret))
     if not rows:
         raise UnauthenticatedError("This token is unknown or was revoked.")
-    token = Token.from_row(rows[0]["token"])
-    return Viewer(token.uid, token.name, Role(token.role), token.universe, tuple(token.characters), token.narrator)
+    return Token.from_row(rows[0]["token"]).viewer
+
+
+def holders(store: Store, uids: set[str]) -> dict[str, tuple[Viewer, str]]:
+    """Of the tokens that are still good, the viewer, and a secret with which to sign for them."""
+    found = {ADMIN.token: (ADMIN, admin_token(store.settings))} if ADMIN.token in uids else {}
+    for row in store.run(_BY_ID, uids=sorted(uids)) if uids - found.keys() else ():
+        token = Token.from_row(row["token"])
+        found[token.uid] = token.viewer, token.digest
+    return found
 
 
 def create_token(store: Store, viewer: Viewer, ref: str, raw: Mapping[str, Any]) -> tuple[Token, str]:

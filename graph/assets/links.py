@@ -5,10 +5,8 @@ from hashlib import sha256
 
 from itsdangerous import BadData, TimestampSigner
 
-from cypher.statements import statement
-from graph.access.admin_token import admin_token
-from graph.access.tokens import Token
-from graph.access.viewer import ADMIN, Role, Viewer
+from graph.access.tokens import holders
+from graph.access.viewer import Viewer
 from graph.access.views import open_view
 from graph.assets.listing import first_assets, with_id
 from graph.assets.models import Asset
@@ -16,8 +14,6 @@ from graph.assets.reading import find_asset
 from graph.errors import ErrorCode, UnauthenticatedError, refusal
 from graph.store.database import Store
 from graph.universes.universes import find_universes
-
-_TOKENS = statement("queries/assets/tokens")
 
 LINK_SECONDS = 15 * 60
 # A link stays the same for this long, so that a browser can use what it has cached.
@@ -37,25 +33,13 @@ def _signer(kind: type[TimestampSigner], token_secret: str, content: str) -> Tim
     return kind(f"{token_secret}/{content}", salt="asset link", key_derivation="hmac", digest_method=sha256)
 
 
-def _holders(store: Store, uids: set[str]) -> dict[str, tuple[Viewer, str]]:
-    """Of the tokens that are still good, the viewer and the secret."""
-    found = {ADMIN.token: (ADMIN, admin_token(store.settings))} if ADMIN.token in uids else {}
-    for row in store.run(_TOKENS, uids=sorted(uids)) if uids - found.keys() else ():
-        token = Token.from_row(row["token"])
-        viewer = Viewer(
-            token.uid, token.name, Role(token.role), token.universe, tuple(token.characters), token.narrator
-        )
-        found[token.uid] = viewer, token.digest
-    return found
-
-
 def make_links(store: Store, asks: Sequence[tuple[Viewer, tuple[str, str, str]]]) -> list[str]:
     """Each ask has the ids of a universe, an asset and its content."""
-    holders = _holders(store, {viewer.token for viewer, _ in asks})
-    if any(viewer.token not in holders for viewer, _ in asks):
+    held = holders(store, {viewer.token for viewer, _ in asks})
+    if any(viewer.token not in held for viewer, _ in asks):
         raise UnauthenticatedError("This token is unknown or was revoked.")
     return [
-        _signer(_SteadySigner, holders[viewer.token][1], content).sign(f"{universe}.{uid}.{viewer.token}").decode()
+        _signer(_SteadySigner, held[viewer.token][1], content).sign(f"{universe}.{uid}.{viewer.token}").decode()
         for viewer, (universe, uid, content) in asks
     ]
 
@@ -72,7 +56,7 @@ def _followed(store: Store, link: str) -> Asset | None:
     if len(parts) != 5 or len(link) > 500:
         return None
     ref, uid, token = parts[:3]
-    holder, asset = _holders(store, {token}).get(token), find_asset(store, ref, uid)
+    holder, asset = holders(store, {token}).get(token), find_asset(store, ref, uid)
     if holder is None or asset is None:
         return None
     viewer, secret = holder

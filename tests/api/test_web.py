@@ -77,7 +77,7 @@ def test_only_allowed_origins_may_call_from_a_browser(http, neo4j_address, setti
 
 
 def test_graphiql_is_served_with_every_edit_in_place(http):
-    page = http.get("/", headers={"Accept": "text/html"}).text
+    page = http.get("/graphql", headers={"Accept": "text/html"}).text
     assert all(wanted in page for wanted in graphiql._EDITS.values())
 
 

@@ -21,18 +21,20 @@ _PORT = typer.Option("--port", min=0, max=65535, metavar="PORT", help="The port 
 
 
 def serve(host: Host = LOOPBACK, port: Annotated[int, _PORT] = DEFAULT_PORT, as_json: AsJson = False) -> None:
-    """Serve the GraphQL API until Ctrl-C."""
+    """Serve the console and the GraphQL API until Ctrl-C."""
     # Starting Neo4j can take a minute, so find out first whether the port can be had.
     listen(host, port).close()
     with connect() as client, listen(host, port) as listener:
-        url, settings = f"{origin_of(listener)}/graphql", client.store.settings
+        console, settings = origin_of(listener), client.store.settings
+        url = f"{console}/graphql"
         token_at = "CANONRY_ADMIN_TOKEN" if settings.admin_token else str(settings.home / "admin-token")
 
         def announce() -> None:
             if as_json:
-                print_json({"url": url, "adminTokenAt": token_at, "log": str(log_path())}, indent=None)
+                served = {"url": url, "console": console, "adminTokenAt": token_at, "log": str(log_path())}
+                print_json(served, indent=None)
             else:
-                say(f"Serving {url}", style="bold")
+                say(f"Serving the console at {console} and the API at {url}", style="bold")
                 say(f"The admin token is in {token_at}. To print it: canonry token admin")
                 if settings.archive_hours:
                     say(f"Archives are kept in {settings.archives}. To list them: canonry archives")
@@ -73,14 +75,15 @@ def demo(
             if port is not None:
                 raise
             listener = listen(host, 0)
-        link = f"{origin_of(listener)}/graphql#token={quote(admin_token(client.store.settings), safe='')}"
+        token = quote(admin_token(client.store.settings), safe="")
+        link = f"{origin_of(listener)}/sign-in?next=/u/{universe['id']}#token={token}"
 
         def announce() -> None:
             if as_json:
                 print_json({"universe": universe, "link": link}, indent=None)
             else:
                 say()
-                say("This link signs you in as the admin. Stop the server with Ctrl-C.")
+                say("This link opens it in your browser, signed in as the admin. Stop the server with Ctrl-C.")
                 say(link, 2, "bold")
             sys.stdout.flush()
 

@@ -54,4 +54,4 @@ def test_demo_takes_a_free_port_when_its_default_is_taken(canonry, taken, monkey
     monkeypatch.setenv("CANONRY_ADMIN_TOKEN", "a+b&c")
     outcome = canonry.json("demo")
     assert f":{taken}/" not in outcome["link"]
-    assert outcome["link"].endswith("/graphql#token=a%2Bb%26c")
+    assert outcome["link"].endswith(f"/sign-in?next=/u/{outcome['universe']['id']}#token=a%2Bb%26c")

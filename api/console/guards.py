@@ -1,0 +1,43 @@
+"""What keeps other sites out of the console, and the console off other sites."""
+
+from urllib.parse import urlsplit
+
+from starlette.requests import Request
+
+from api.console.problems import PageError
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; media-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    # A page holds secrets, and one address answers as a page or as part of one.
+    "Cache-Control": "no-store",
+}
+
+
+def refuse_other_sites(request: Request) -> None:
+    """`SameSite` alone would let in another port of this host. Over plain HTTP a browser sends only `Origin`."""
+    if request.method in ("GET", "HEAD"):
+        return
+    if site := request.headers.get("sec-fetch-site"):
+        is_ours = site == "same-origin"
+    else:
+        try:
+            is_ours = urlsplit(request.headers.get("origin", "")).netloc == request.headers.get("host")
+        except ValueError:
+            is_ours = False
+    if not is_ours:
+        raise PageError("FORBIDDEN", "This form was not sent from one of Canonry's own pages, so nothing was done.")
+
+
+def local_path(address: str | None, otherwise: str = "/") -> str:
+    """An address that a request names, if it is on this server. Browsers take a backslash for a slash."""
+    if address and address.startswith("/") and address[1:2] not in ("/", "\\") and address.isprintable():
+        return address
+    return otherwise

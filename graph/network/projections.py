@@ -38,7 +38,7 @@ def projected(store: Store, ties: Sequence[Tie]) -> "Iterator[tuple[GraphDataSci
 
         # Without Arrow and Aura, the client speaks only through the driver that it is given.
         client = GraphDataScience(store.driver, arrow=False, aura_ds=False, show_progress=False)
-        parameters = {"name": name, "ties": [[*tie.ends, max(tie.weight, LIGHTEST)] for tie in ties]}
+        parameters = {"name": name, "ties": _rows(ties)}
         store.observe(_PROJECT, parameters)
         try:
             graph, _ = client.graph.project.cypher(_PROJECT.text, **parameters)
@@ -48,6 +48,13 @@ def projected(store: Store, ties: Sequence[Tie]) -> "Iterator[tuple[GraphDataSci
                 _on_the_writer(store, _DROP, name=name)
             except Exception:
                 _log.warning("A projection is left for the next sweep", exc_info=True)
+
+
+def _rows(ties: Sequence[Tie]) -> list[list[float]]:
+    """A strong tie is a short way. Lengths stay within a range in which adding the shortest still changes a sum."""
+    weights = [max(tie.weight, LIGHTEST) for tie in ties]
+    least = max(weights) * LIGHTEST
+    return [[*tie.ends, weight, 1 / max(weight, least)] for tie, weight in zip(ties, weights, strict=True)]
 
 
 def _sweep(store: Store) -> None:

@@ -1,10 +1,11 @@
-"""What NetworkX and brute force say of a graph, and seeded graphs to ask them about."""
+"""Seeded graphs, what NetworkX and brute force say of them, and short ways to ask Canonry the same."""
 
 from itertools import combinations
 from math import prod
 from random import Random
 
 import networkx
+from numpy.linalg import matrix_power
 
 from tests.worlds import faction, relate
 
@@ -14,7 +15,8 @@ def _degree(graph, weight):
 
 
 def _pagerank(graph, weight):
-    return networkx.pagerank(graph, weight=weight, tol=1e-13, max_iter=1000)
+    """The limit of NetworkX's own matrix, since its `pagerank` needs SciPy."""
+    return dict(zip(graph, matrix_power(networkx.google_matrix(graph, weight=weight), 256)[0], strict=True))
 
 
 def _betweenness(graph, weight):
@@ -67,3 +69,18 @@ def least_frustration(graph, weighted=False):
     for _ in graph:
         partings = [[*each, label] for each in partings for label in range(max(each, default=-1) + 2)]
     return min(frustration(graph, dict(zip(graph, each, strict=True)), weighted) for each in partings)
+
+
+def network(world, fields, arguments="", **view):
+    return world.canon(f"network{arguments and f'({arguments})'} {{ {fields} }}", **view)["network"]
+
+
+def failure(world, fields, arguments=""):
+    """The code and the message of the error that asking ends in."""
+    asked = f"network{arguments and f'({arguments})'} {{ {fields} }}"
+    error = world.reply(f'{{ universe(ref: "{world.id}") {{ canon {{ {asked} }} }} }}')["errors"][0]
+    return error["extensions"]["code"], error["message"]
+
+
+def names(nodes):
+    return [node["name"] for node in nodes]

@@ -10,7 +10,8 @@ from api.cli.client import Json
 from api.cli.effects import noted
 from api.cli.output import paragraph
 
-CLAIM = "id kind status text visibility retconReason subject { id name } knownTo { id name } validFrom validUntil"
+CLAIM = """id kind status text terms visibility retconReason subject { id name } knownTo { id name }
+    validFrom validUntil"""
 
 
 class ClaimKind(StrEnum):

@@ -30,7 +30,7 @@ def show_knowers(title: str, knowers: Sequence[Json]) -> None:
         )
         for each in knowers
     ]
-    table((), rows or [("No character",)], 2)
+    table((), rows or [("No character", "", "")], 2)
 
 
 def show_knowledge(found: Json) -> None:

@@ -21,7 +21,7 @@ COMPARISON = f"""entities {{ {_ENTITY} }} fields {{ {_ROW} }} placement {{ {_ROW
 
 
 def _secret(record: Json) -> str:
-    return " [secret]" * (record["visibility"] == "SECRET")
+    return " [secret]" if record["visibility"] == "SECRET" else ""
 
 
 def _titled(entity: Json) -> str:
@@ -30,12 +30,14 @@ def _titled(entity: Json) -> str:
 
 def _arrows(near: str, ties: Iterable[Json]) -> str:
     """Each points from a tie's subject to its object, with the entity `near` on its left."""
-    types: dict[tuple[bool, bool], dict[str, None]] = {}
+    heads: dict[str, set[str]] = {}
     for tie in ties:
-        is_out = tie["subject"]["id"] == near
-        heads = (tie["isSymmetric"] or not is_out, tie["isSymmetric"] or is_out)
-        types.setdefault(heads, {})[tie["type"] + _secret(tie["claim"])] = None
-    return " ".join(f"{'<' * back}-{', '.join(its)}-{'>' * on}" for (back, on), its in types.items())
+        ways = "<>" if tie["isSymmetric"] else ">" if tie["subject"]["id"] == near else "<"
+        heads.setdefault(tie["type"] + _secret(tie["claim"]), set()).update(ways)
+    arrows: dict[tuple[bool, bool], list[str]] = {}
+    for name, its in heads.items():
+        arrows.setdefault(("<" in its, ">" in its), []).append(name)
+    return " and ".join(f"{'<' * back}-{', '.join(names)}-{'>' * on}" for (back, on), names in arrows.items())
 
 
 def show_neighbourhood(found: Json) -> None:

@@ -79,7 +79,7 @@ def _page(database: Database, gap: Gap, page: Page) -> tuple[Slice[Difference], 
     claims = list(filter(None, claims_by_id(database, [(gap.mine, found[order][0]) for order in orders])))
     slots = list({claim.slot for claim in map(held, claims) if claim and claim.slot})
     beliefs = dict(zip(slots, last_in_slots(database, [(gap.theirs, slot) for slot in slots]), strict=True))
-    items = [_difference(found[each.claim.order][1], each, beliefs.get(each.claim.slot)) for each in claims]
+    items = [_difference(found[each.claim.order][1], each, beliefs.get(each.claim.slot or "")) for each in claims]
     return Slice(items, [(order,) for order in orders], len(rest) > page.first), len(found)
 
 

@@ -46,7 +46,8 @@ def neighbourhood(
 
 
 def _spread(database: Database, walk: Walk, centre: Entity, depth: int, first: int) -> Neighbourhood:
-    via, distances, level, is_cut = {centre.uid: ""}, {}, [centre.uid], False
+    via, level, is_cut = {centre.uid: ""}, [centre.uid], False
+    distances: dict[str, int] = {}
     for distance in range(1, depth + 1):
         room = first - len(distances)
         reached = _next_level(database, walk, level, via, room + 1)

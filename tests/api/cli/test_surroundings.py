@@ -15,6 +15,7 @@ def manor(world):
         item("Key", parent="Hall"),
         relate("Anne", "LEADS", "Guild"),
         relate("Guild", "HUNTS", "Sally", details=secret("Anne")),
+        *(relate(a, "FEARS", b) for a, b in (("Anne", "Guild"), ("Guild", "Anne"))),
         state("Sally", "mood", "calm"),
     )
     world.write(move("Key", "Cellar", details=secret("Anne")))
@@ -25,11 +26,11 @@ def test_ties_are_drawn_with_their_direction(keeper, manor):
     assert keeper("around Sally --depth 2 --no-places").splitlines() == [
         "Sally (character)",
         "  <-HUNTS [secret]- Guild (faction)",
-        "      <-LEADS- Anne (character)",
+        "      <-LEADS- and <-FEARS-> Anne (character)",
     ]
     assert keeper.json("around Sally --kind location")["ties"][0]["type"] == "LOCATED_IN"
     assert keeper("path Anne Sally").splitlines()[1:] == [
-        "  -LEADS-> Guild (faction)",
+        "  -LEADS-> and <-FEARS-> Guild (faction)",
         "  -HUNTS [secret]-> Sally (character)",
     ]
     assert keeper("path Anne Sally --known-to Sally").startswith("Nothing connects Anne to Sally.")

@@ -153,3 +153,12 @@ def test_common_ties_are_the_neighbours_that_two_or_more_share(town, view):
         sharers = Counter(other for name in group for other in graph[name] if other not in group)
         shared = sorted((name for name in sharers if sharers[name] > 1), key=lambda name: (-sharers[name], name))
         assert [each["entity"]["name"] for each in found["commonTies"]["nodes"]] == shared
+
+
+def test_a_player_is_told_of_no_knower_but_their_own_character(town):
+    asked = [
+        f'whoKnows(claim: "{id}") {{ knowers {{ character {{ name }} }} }}' for id in claims_of(town, known_to="Ann")
+    ]
+    answers = each_of(town.player("Ann"), asked)
+    named = {each["character"] and each["character"]["name"] for found in answers for each in found["knowers"]}
+    assert named == {None, "Ann"}

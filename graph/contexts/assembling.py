@@ -58,7 +58,7 @@ def assemble(store: Store, given: View, request: ContextRequest) -> PromptContex
         entries += scene_entries(situation.staged, wording)
 
     opening = _opening(character, situation.date)
-    kept, cuts = fitted(entries, opening, request.budget, request.prompt)
+    kept, cuts = fitted(entries, opening, request.budget, macros(request.prompt))
     text = text_of(opening, kept)
     return PromptContext(
         view, text, count_tokens(text), request.budget, situation.date, kept, cuts + remarks.cuts, remarks.problems

@@ -1,5 +1,6 @@
 """Fills a budget, and writes the text."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -17,7 +18,9 @@ _PARTS = list(Part)
 
 def fitted(entries: Sequence[Entry], opening: str, budget: int, prompt: str) -> tuple[list[Entry], list[Cut]]:
     """Those that are in, in the order of the text, and the others, the most wanted first."""
-    said, lines, included = Said(prompt), set(prompt.splitlines()), Said()
+    said, lines = Said(prompt), set(prompt.splitlines())
+    # By subject, since two guards may be described alike.
+    included: dict[str | None, Said] = defaultdict(Said)
     left = budget - count_tokens(opening)
     share = max(_FEWEST_TOKENS, int(budget * _SHARE))
     opened: set[Section] = set()
@@ -30,7 +33,7 @@ def fitted(entries: Sequence[Entry], opening: str, budget: int, prompt: str) -> 
         if entry.line in lines or said.has(entry.stored):
             cuts.append(Cut(entry, CutReason.IN_PROMPT))
             continue
-        if _is_plain(entry) and included.has(entry.stored):
+        if _is_plain(entry) and included[_subject(entry)].has(entry.stored):
             cuts.append(Cut(entry, CutReason.REPEATED))
             continue
         is_lore = entry.section.part is Part.LORE
@@ -45,7 +48,7 @@ def fitted(entries: Sequence[Entry], opening: str, budget: int, prompt: str) -> 
         opened.add(entry.section)
         kept.append((entry, short))
         if _is_plain(entry):
-            included.add(short.text)
+            included[_subject(entry)].add(short.text)
     final = []
     for whole, short in kept:
         final.append(_within(whole, left + _cost(short)) or short if short.is_shortened else short)
@@ -77,6 +80,12 @@ def _is_plain(entry: Entry) -> bool:
         return bool(entry.stored) and not entry.labels
     is_background = entry.claim.claim.kind in (ClaimKind.CONTEXT, ClaimKind.FACT)
     return is_background and entry.claim.status is ClaimStatus.CURRENT
+
+
+def _subject(entry: Entry) -> str | None:
+    if entry.claim:
+        return entry.claim.claim.subject or None
+    return entry.entity.uid if entry.entity else None
 
 
 def _in_text(entry: Entry) -> tuple[int, int, tuple[int, int]]:

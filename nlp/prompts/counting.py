@@ -6,7 +6,7 @@ import regex
 _TOKEN = regex.compile(r"[A-Z]{2}|[A-Za-z][a-z]{0,3}|[^ ]| (?=[ \d]|[^\x00-\x7f])")
 _WIDE = regex.compile(r"[\u0800-\U0010ffff]")
 _ASTRAL = regex.compile(r"[\U00010000-\U0010ffff]")
-_SENTENCE = regex.compile(r".+?(?:[.!?…][\"'”’*)]*(?: |$)|[。！？]+|$)")
+_SENTENCE = regex.compile(r".+?(?:[.!?…][\"'”’*)]*(?: |$)|[。！？]+| / |$)")
 ELLIPSIS = "…"
 
 

@@ -1,6 +1,6 @@
 """Generates the Bloom perspective from the models, the style sheet and the saved queries.
 
-Neo4j publishes no schema for it. Its shape is that of Bloom 1.9's own exports.
+Neo4j publishes no schema for it. Its shape follows exports of Bloom 1.
 """
 
 import uuid

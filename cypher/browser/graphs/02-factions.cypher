@@ -4,4 +4,5 @@
 WITH $universe AS universe
 MATCH (faction:Faction {universe: universe})
 OPTIONAL MATCH (faction)-[tie:ALLY_OF|ENEMY_OF|RIVAL_OF|LEADS]-(other:Entity)
+WHERE NOT other:Faction OR startNode(tie) = faction
 RETURN faction, tie, other LIMIT 500

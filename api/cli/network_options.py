@@ -15,7 +15,7 @@ from api.cli.options import AsOf, At, InUniverse, KnownTo
 
 NETWORK = "universe.canon.network"
 _ARGUMENTS = {"kinds": "[EntityKind!]", "rollUp": "RollUp!"} | dict.fromkeys(
-    ("types", "friendly", "hostile"), "[String!]"
+    ("types", "friendly", "hostile", "neutral"), "[String!]"
 )
 
 Weighted = Annotated[bool, typer.Option("--weighted", help="Count each tie by its weight.")]
@@ -44,6 +44,7 @@ class Which:
     top: Annotated[bool, typer.Option("--top", help="Roll up, and on to the factions that those belong to.")] = False
     friendly: Annotated[list[str] | None, _types("--friendly", "Count this as an alliance too.")] = None
     hostile: Annotated[list[str] | None, _types("--hostile", "Count this as an enmity too.")] = None
+    neutral: Annotated[list[str] | None, _types("--neutral", "Count this as neither.")] = None
     as_of: AsOf = None
     at: At = None
     known_to: KnownTo = None
@@ -61,6 +62,7 @@ class Which:
                     "rollUp": "TOP_FACTIONS" if self.top else "FACTIONS" if self.roll_up else "NONE",
                     "friendly": self.friendly,
                     "hostile": self.hostile,
+                    "neutral": self.neutral,
                 },
             )
 

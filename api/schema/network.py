@@ -104,7 +104,7 @@ class Network:
         entities = await links.entities(info, network.scope.view, (network.nodes[place].uid for place in places))
         return [Ranked(entity=entity, score=scores[place]) for entity, place in zip(entities, places, strict=True)]
 
-    @strawberry.field(description="By the Leiden method, largest first. Needs Graph Data Science.")
+    @strawberry.field(description="By Leiden or Louvain, largest first. Needs Graph Data Science.")
     async def communities(self, info: Info, weighted: Weighted = False, first: AtMost = UNSET) -> list[Community]:
         found = await info.context.load(communities_of, (self.analysis, weighted))
         numbers = cut(range(1, len(found.groups) + 1), first)
@@ -186,6 +186,8 @@ class NetworkCanon:
         roll_up: RollUp = RollUp.NONE,
         friendly: Annotated[list[str] | None, _also("alliances", FRIENDLY)] = UNSET,
         hostile: Annotated[list[str] | None, _also("enmities", HOSTILE)] = UNSET,
+        neutral: Annotated[list[str] | None, strawberry.argument(description="Types that count as neither.")] = UNSET,
     ) -> Network:
-        scope = Scope.read(self.view, as_sent(kinds), as_sent(types), roll_up, friendly or [], hostile or [])
+        sides = {"friendly": friendly or [], "hostile": hostile or [], "neutral": neutral or []}
+        scope = Scope.read(self.view, as_sent(kinds), as_sent(types), roll_up, **sides)
         return Network(analysis=await _analysis(info, scope))

@@ -1,15 +1,15 @@
 """Centralities and communities, from Graph Data Science."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from math import fsum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from graph.errors import ErrorCode, refusal
+from graph.network.modularity import tightest
 from graph.network.networks import Network
 from graph.network.projections import projected
-from graph.network.ties import LIGHTEST, Tie
+from graph.network.ties import Tie
 from graph.store.database import Store
 
 if TYPE_CHECKING:
@@ -17,8 +17,7 @@ if TYPE_CHECKING:
 
 # Exact betweenness walks every tie from every node.
 MOST_NODES_TIMES_TIES = 250_000_000
-# One run of Leiden can fall well short on a small network, so the best of a few is kept.
-_SEEDS = (1, 2, 3, 4)
+_SEED = 1
 # Fewer than the sums are good for, so that equals come out equal and are ordered by name.
 _DIGITS = 10
 
@@ -53,25 +52,6 @@ def take_measures(store: Store, network: Network, measures: Iterable[Measure]) -
 
 
 def _take(client: "GraphDataScience", graph: "Graph", ties: Sequence[Tie], measure: Measure) -> list[float]:
-    if measure.centrality:
-        return _normalised(measure.centrality, _run(client, graph, measure))
-    partings = (_run(client, graph, measure, seed) for seed in _SEEDS)
-    return max(partings, key=lambda labels: _modularity(ties, labels, measure.weighted))
-
-
-def _modularity(ties: Sequence[Tie], labels: Sequence[float], weighted: bool) -> float:
-    inside, reach = 0.0, defaultdict[float, float](float)
-    for tie in ties:
-        weight = max(tie.weight, LIGHTEST) if weighted else 1.0
-        one, other = (labels[end] for end in tie.ends)
-        inside += 2 * weight * (one == other)
-        reach[one] += weight
-        reach[other] += weight
-    whole = fsum(reach.values())
-    return inside / whole - fsum((each / whole) ** 2 for each in reach.values())
-
-
-def _run(client: "GraphDataScience", graph: "Graph", measure: Measure, seed: int = 0) -> list[float]:
     weight = "length" if measure.centrality is Centrality.BETWEENNESS else "weight"
     options: dict[str, Any] = {
         "relationship_weight_property": weight if measure.weighted else None,
@@ -87,8 +67,14 @@ def _run(client: "GraphDataScience", graph: "Graph", measure: Measure, seed: int
         case Centrality.BETWEENNESS:
             table = client.betweenness_centrality.stream(graph, **options)
         case None:
-            table = client.leiden.stream(graph, random_seed=seed, **options)
-    return list(map(float, table.sort_values("nodeId")["score" if measure.centrality else "communityId"]))
+            # Leiden alone falls well short on some small networks, whatever its seed.
+            tables = client.leiden.stream(graph, random_seed=_SEED, **options), client.louvain.stream(graph, **options)
+            return tightest(ties, [_column(each, "communityId") for each in tables], measure.weighted)
+    return _normalised(measure.centrality, _column(table, "score"))
+
+
+def _column(table: Any, name: str) -> list[float]:
+    return list(map(float, table.sort_values("nodeId")[name]))
 
 
 def _normalised(centrality: Centrality, scores: list[float]) -> list[float]:

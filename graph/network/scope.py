@@ -13,7 +13,7 @@ from graph.store.database import Store
 from graph.universes.universes import require_universe
 
 FRIENDLY = frozenset({"ALLY_OF", "ALLIED_WITH"})
-HOSTILE = frozenset({"ENEMY_OF", "AT_WAR_WITH"})
+HOSTILE = frozenset({"ENEMY_OF", "AT_WAR_WITH", "RIVAL_OF"})
 _MOST_TYPES, _LONGEST_TYPE = 500, 1_000
 
 
@@ -40,20 +40,23 @@ class Scope:
         kinds: Iterable[str] | None,
         types: list[str] | None,
         roll_up: RollUp,
+        *,
         friendly: list[str],
         hostile: list[str],
+        neutral: list[str],
     ) -> "Scope":
-        """`friendly` and `hostile` are types that count besides the usual ones, or against them."""
-        friends, foes = _spelt(friendly, "friendly"), _spelt(hostile, "hostile")
-        if both := sorted(friends & foes):
-            raise refusal(ErrorCode.INVALID, f"{listed(both)} cannot be both friendly and hostile.", "hostile")
+        """The types that are given a side, or none, have it whatever they usually count as."""
+        friends, foes, neither = _spelt(friendly, "friendly"), _spelt(hostile, "hostile"), _spelt(neutral, "neutral")
+        if twice := sorted(friends & foes | (friends | foes) & neither):
+            message = f"{listed(twice)} can be only one of friendly, hostile and neutral."
+            raise refusal(ErrorCode.INVALID, message, "hostile" if friends & foes else "neutral")
         return cls(
             view,
             None if kinds is None else frozenset(map(str, kinds)),
             None if types is None else _spelt(types, "types"),
             roll_up,
-            (FRIENDLY - foes) | friends,
-            (HOSTILE - friends) | foes,
+            (FRIENDLY - foes - neither) | friends,
+            (HOSTILE - friends - neither) | foes,
         )
 
     def sign(self, spelt: str) -> int:

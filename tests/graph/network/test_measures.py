@@ -5,6 +5,8 @@ import pytest
 
 from cypher.statements import statement
 from graph.network import measures, networks, projections
+from graph.network.modularity import tightest
+from graph.network.ties import Stance, Tie
 from tests.graph.network.references import CENTRALITIES, changes_of, failure, names, network
 from tests.worlds import World, character, faction, relate
 
@@ -60,6 +62,14 @@ def test_communities_are_connected_and_about_as_good_as_louvains(answers, graph,
     assert ours > theirs - 0.03
 
 
+def test_of_two_partings_the_tighter_is_kept_and_a_community_in_pieces_is_split():
+    graph = networkx.barbell_graph(3, 0)
+    graph.add_edge(6, 7)
+    ties = [Tie(ends, (), 1, Stance.NEUTRAL, 0) for ends in graph.edges]
+    labels = tightest(ties, [[0, 0, 1, 1, 2, 2, 3, 3], [0, 0, 0, 1, 1, 1, 0, 0]], weighted=False)
+    assert [labels.index(each) for each in labels] == [0, 0, 0, 3, 3, 3, 6, 6]
+
+
 def test_results_do_not_depend_on_ids_or_on_the_order_of_writing(answers, graph, store):
     changes, again = changes_of(graph), World.create(store)
     again.write(*changes[: len(graph)][::-1], *changes[len(graph) :][::-1])
@@ -98,7 +108,7 @@ def test_one_projection_serves_a_request_and_goes_with_it(houses, projected):
 
 
 def test_a_projection_goes_when_its_work_fails(houses, projected, monkeypatch):
-    monkeypatch.setattr(measures, "_run", lambda client, graph, _: client.page_rank.stream(graph, max_iterations=-1))
+    monkeypatch.setattr(measures, "_take", lambda client, graph, *_: client.page_rank.stream(graph, max_iterations=-1))
     assert failure(houses, DEGREE)[0] == "UNAVAILABLE"
     assert projected[0] not in in_memory(houses)
 
@@ -129,6 +139,7 @@ def test_what_is_too_large_or_makes_no_sense_is_refused(houses, projected, monke
     assert failure(houses, "nodes(first: -1) { name }")[0] == "INVALID"
     assert failure(houses, "nodeCount", 'types: ["?"]')[0] == "INVALID"
     assert failure(houses, "nodeCount", 'friendly: ["owes"], hostile: ["OWES"]')[0] == "INVALID"
+    assert failure(houses, "nodeCount", 'neutral: ["owes"], hostile: ["OWES"]')[0] == "INVALID"
     assert failure(houses, "changeSince { tieCount }")[0] == "INVALID"
     assert failure(houses, "changeSince(asOf: 9) { tieCount }")[0] == "NOT_FOUND"
     monkeypatch.setattr(measures, "MOST_NODES_TIMES_TIES", 100)

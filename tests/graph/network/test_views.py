@@ -50,6 +50,7 @@ def test_kinds_and_types_narrow_it_and_other_types_can_take_a_side(realm):
         ("Ash", "Dara"): ("HOSTILE", 1),
         ("Ash", "Guard"): ("NEUTRAL", 1),
     }
+    assert ties(realm, 'neutral: ["at war with"]')["Crown", "Guild"] == ("NEUTRAL", 3)
     assert network(realm, 'tieCount(of: "ash")') == {"tieCount": 3}
 
 
@@ -99,7 +100,7 @@ def test_a_rename_or_a_merge_is_no_change_of_ties_and_a_ring_of_factions_rolls_u
     world.write(
         *map(faction, "ABCDE"),
         *(relate(one, "MEMBER_OF", other) for one, other in ("AB", "BA")),
-        *(relate("B", type, "C") for type in ("ALLY_OF", "ENEMY_OF")),
+        *(relate("B", type, "C") for type in ("ALLY_OF", "RIVAL_OF")),
         relate("C", "OWES", "D"),
     )
     assert ties(world, "rollUp: TOP_FACTIONS") == {("A", "C"): ("MIXED", 2), ("C", "D"): ("NEUTRAL", 1)}

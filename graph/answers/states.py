@@ -1,0 +1,118 @@
+"""Questions that states, declared values and labelled notes answer."""
+
+from graph.answers import ties
+from graph.answers.answer import AnswerVerdict, Citation, Finding, Line, found
+from graph.answers.inquiry import Asked, Inquiry, is_current
+from graph.answers.prose import telling
+from graph.answers.sorts import is_a, type_of
+from graph.canon.claim_reads import ClaimStatus, Viewed, last_in_slots
+from graph.canon.claims import ClaimKind
+from graph.canon.entity import Entity
+from graph.canon.vocabulary import WORLD, state_slot
+from graph.state.values import values_of
+from nlp.questions import conditions
+from nlp.questions.labels import is_narrower_key, is_same_key, labelled
+from nlp.questions.readings import Tense, Wanted
+from nlp.questions.words import ARTICLES, content, content_of
+
+# "Which languages does she speak" asks for her languages, and "which does she hate" does not.
+_EMPTY_VERBS = content_of("speak use hold follow practise practice cover")
+
+
+def under(inquiry: Inquiry, entity: Entity, key: str, tense: Tense) -> list[Viewed]:
+    return [each for each in inquiry.own(entity, ClaimKind.STATE, tense=tense) if is_same_key(key, each.claim.key)]
+
+
+def noted(inquiry: Inquiry, entity: Entity, key: str, tense: Tense) -> list[Line]:
+    """Under a key: the entity's states, or else a declared value, or else the labelled parts of its notes."""
+    if lines := inquiry.lines(under(inquiry, entity, key, tense)):
+        return lines
+    if tense is Tense.FORMER:
+        return []
+    return _declared(inquiry, entity, key) or [
+        Line(f"{entity.name}, {label}: {text}", (Citation(each.claim.text, claim=each),))
+        for each in inquiry.own(entity, ClaimKind.CONTEXT, ClaimKind.FACT)
+        for label, text in labelled(each.claim.text)
+        if is_same_key(key, label)
+    ]
+
+
+def attribute(inquiry: Inquiry, asked: Asked) -> Finding | None:
+    entity, key = asked.entity, asked.phrase
+    if asked.question.wanted is Wanted.WHERE and not conditions.is_a_place(key):
+        return None
+    if tied := ties.subjects(inquiry, asked):
+        return tied
+    if is_same_key(key, "name"):
+        return found(inquiry.lines(inquiry.own(entity, ClaimKind.NAME, tense=Tense.PAST)))
+    lines = noted(inquiry, entity, key, asked.tense)
+    if not lines and is_same_key(key, "type") and type_of(entity):
+        text = f"{entity.name}'s type is {type_of(entity)}."
+        lines = [Line(text, (Citation(text, entity=entity),))]
+    own = inquiry.own(entity, ClaimKind.STATE, tense=asked.tense)
+    return found(lines or inquiry.lines([each for each in own if is_narrower_key(key, each.claim.key)]))
+
+
+def of_objects(inquiry: Inquiry, asked: Asked) -> Finding | None:
+    """ "What does it export", of a place with exports."""
+    noun = " ".join(asked.reading.noun)
+    if noun and not content(asked.reading.phrase) <= _EMPTY_VERBS:
+        return None
+    is_plain = noun or len(asked.reading.phrase) == 1 or asked.question.wanted is Wanted.WHERE
+    key = noun or ("birthplace" if asked.phrase in ("born in", "from") else asked.phrase)
+    if not is_plain or (asked.question.wanted is Wanted.WHERE and key != "birthplace"):
+        return None
+    return found(noted(inquiry, asked.entity, key, asked.tense))
+
+
+def life(inquiry: Inquiry, entity: Entity) -> tuple[bool, list[Viewed]] | None:
+    """Whether its states have it alive, and which. None if they do not say, or disagree."""
+    said = [
+        (conditions.life_in(each.claim.key, each.claim.value), each) for each in inquiry.own(entity, ClaimKind.STATE)
+    ]
+    verdicts = {lives for lives, _ in said if lives is not None}
+    return (verdicts.pop(), [each for lives, each in said if lives is not None]) if len(verdicts) == 1 else None
+
+
+def is_so(inquiry: Inquiry, asked: Asked) -> Finding | None:
+    entity, phrase = asked.entity, asked.reading.phrase
+    own = inquiry.own(entity, ClaimKind.STATE, tense=asked.tense)
+    if (wants_alive := conditions.asks_of_life(phrase)) is not None:
+        is_either = "or" in phrase
+        known = life(inquiry, entity)
+        lines = inquiry.lines(known[1]) if known else telling(inquiry, entity, conditions.tells_of_death)
+        inquiry.near += [each for each in own if conditions.is_of_life(each.claim.key)]
+        agrees = (known[0] if known else False) == wants_alive
+        if wants_alive and not agrees and asked.tense is not Tense.PRESENT:
+            return None
+        return found(lines, AnswerVerdict.ANSWERED if is_either else AnswerVerdict.YES if agrees else AnswerVerdict.NO)
+    said = [(conditions.is_so(phrase, each.claim.key, each.claim.value), each) for each in own]
+    for truth, verdict in ((True, AnswerVerdict.YES), (False, AnswerVerdict.NO)):
+        if claims := [each for its, each in said if its is truth and (truth or is_current(each))]:
+            return found(inquiry.lines(claims), verdict)
+    if phrase[0] in ARTICLES and asked.question.words[0] in ("is", "are") and content(phrase) and is_a(entity, phrase):
+        text = f"{entity.name}'s type is {type_of(entity) or entity.kind.lower()}."
+        return found([Line(text, (Citation(text, entity=entity),))], AnswerVerdict.YES)
+    return None
+
+
+def of_world(inquiry: Inquiry, asked: Asked) -> Finding | None:
+    key = " ".join(word for word in asked.reading.phrase if word not in ARTICLES)
+    if asked.tense is not Tense.PRESENT:
+        return None
+    (last,) = last_in_slots(inquiry.database, [(inquiry.view, state_slot(WORLD, key))])
+    return found(
+        inquiry.lines([last]) if last and last.status is ClaimStatus.CURRENT else _declared(inquiry, None, key)
+    )
+
+
+def _declared(inquiry: Inquiry, entity: Entity | None, key: str) -> list[Line]:
+    """A value that no visible state holds: its default, or the band of a veiled one."""
+    (values,) = values_of(inquiry.database, [(inquiry.view, entity and entity.uid, entity and entity.kind)])
+    texts = [
+        f"{entity.name if entity else 'The world'}'s {each.declaration.title.replace('_', ' ')} is {shown}."
+        for each in values
+        if is_same_key(key, each.declaration.title)
+        and (shown := each.band if each.value is None else each.declaration.declared.write(each.value))
+    ]
+    return [Line(text, (Citation(text),)) for text in texts]

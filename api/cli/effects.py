@@ -14,7 +14,7 @@ _VALUE = f"""id text
     ... on EndingValue {{ at }}
     ... on EntityValue {{ description fields {{ {FIELDS} }} }}
     ... on RelationshipValue {{ weight }}
-    ... on SentenceValue {{ importance valence certainty domain }}"""
+    ... on SentenceValue {{ importance valence certainty domain terms }}"""
 EFFECT = f"kind before {{ {_VALUE} }} after {{ {_VALUE} }}"
 
 _MEASURES = ("weight", "importance", "valence", "certainty", "domain")
@@ -64,7 +64,7 @@ def _revelations(record: Json) -> str:
 
 def noted(record: Json, *more: str) -> str:
     """A claim or a value: its text, then its dates, audience and measures in brackets."""
-    notes = list(filter(None, [_dates(record), audience(record), _revelations(record)]))
+    notes = list(filter(None, [_dates(record), audience(record), _revelations(record), record.get("terms")]))
     notes += [f"{name} {spelt(record[name])}" for name in _MEASURES if record.get(name) is not None]
     if record.get("retconReason"):
         notes.append(f"reason: {record['retconReason']}")

@@ -25,7 +25,7 @@ _CHILDREN = _query(
 _CLAIMS = _query(
     "$status: [ClaimStatus!], $first: Int, $after: String",
     f"""claims(status: $status, orderBy: OLDEST, first: $first, after: $after) {{ {PAGE} nodes {{
-        id kind status text visibility retconReason subject {{ id name }} knownTo {{ id name }}
+        id kind status text terms visibility retconReason subject {{ id name }} knownTo {{ id name }}
         validFrom validUntil revelations {{ to {{ id name }} at }} provenance {{ commit author {EVIDENCE} }}
         ... on Relationship {{ type weight }} ... on State {{ key value }} ... on Axiom {{ domain }}
         ... on Memory {{ importance valence certainty }} }} }}""",

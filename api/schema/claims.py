@@ -31,7 +31,10 @@ from graph.canon.claims import ClaimKind, Settlement
 from graph.canon.view import View
 from graph.canon.wording import needs_names
 from graph.gate.details import Visibility
+from graph.history.terms import has_terms, terms
 from graph.time.times import BEGINNING, time_of
+
+TERMS = "Its goal, rule, settlement or activation, in words."
 
 strawberry.enum(Settlement, description="Why two claims that seem to contradict each other both stand.")
 
@@ -66,8 +69,17 @@ class Claim:
         return cast(str, self.sentence(info) if needs_names(self.claim) else self.claim.text)
 
     async def sentence(self, info: Info) -> str:
-        names = {str(each.id): each.name for each in await links.entities(info, self.view, self.claim.entities)}
-        return wording.sentence(self.claim, names.__getitem__)
+        return wording.sentence(self.claim, (await self.names(info)).__getitem__)
+
+    async def names(self, info: Info) -> dict[str, str]:
+        return {str(each.id): each.name for each in await links.entities(info, self.view, self.claim.entities)}
+
+    @strawberry.field(description=TERMS)
+    def terms(self, info: Info) -> str | None:
+        return cast(str, self.worded_terms(info)) if has_terms(self.claim) else None
+
+    async def worded_terms(self, info: Info) -> str | None:
+        return terms(self.claim, (await self.names(info)).__getitem__)
 
     @strawberry.field
     async def subject(self, info: Info) -> AnEntity | None:
@@ -202,8 +214,12 @@ class Axiom(Claim):
     domain: str | None
 
     @strawberry.field(description="What it forbids, if it was given in a form that can be checked.")
-    def rule(self) -> AxiomRule | None:
-        return AxiomRule.of(self.claim.rule) if self.claim.rule else None
+    async def rule(self, info: Info) -> AxiomRule | None:
+        if not self.claim.rule:
+            return None
+        names = {str(each.id): each.name for each in await links.entities(info, self.view, self.claim.entities)}
+        subject = names.pop(self.claim.subject or "", None)
+        return AxiomRule.of(self.claim.rule, subject, " or ".join(names.values()))
 
 
 TYPES: dict[str, type[Claim]] = {each.__name__.upper(): each for each in Claim.__subclasses__()}

@@ -13,6 +13,7 @@ from graph.canon.claims import ClaimKind
 from graph.canon.wording import sentence
 from graph.gate.details import Visibility
 from graph.history.diffs import Value
+from graph.history.terms import terms
 from graph.library.traits import EntityKind
 from graph.time.times import Time, time_of
 
@@ -87,6 +88,7 @@ class SentenceValue(ClaimValue):
     valence: float | None
     certainty: float | None
     domain: str | None
+    terms: str | None = strawberry.field(description="Its goal, rule, settlement or activation, in words.")
 
 
 @strawberry.type(description="That a claim ended.")
@@ -216,4 +218,5 @@ def _claim(value: Value, claim: claims.Claim) -> ClaimValue:
     measures: dict[str, Any] = {
         name: getattr(claim, name, None) for name in ("importance", "valence", "certainty", "domain")
     }
-    return SentenceValue(**shared, involves=[_ref(value, uid) for uid in claim.involves], **measures)
+    involves = [_ref(value, uid) for uid in claim.involves]
+    return SentenceValue(**shared, involves=involves, terms=terms(claim, value.names.__getitem__), **measures)

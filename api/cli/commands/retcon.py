@@ -4,17 +4,16 @@ from typing import Annotated
 
 import typer
 
-from api.cli.client import Json, connect
+from api.cli.client import connect
 from api.cli.decisions import offer, propose
 from api.cli.failures import CommandError
 from api.cli.lookup import find_universe
 from api.cli.options import AsJson, InUniverse, Yes
+from api.replacements import REPLACEABLE, replacement
 from graph.errors import quoted
 
-_CLAIM = """query($universe: String!, $claim: ID!) { universe(ref: $universe) { canon { claim(id: $claim) {
-    id kind text subject { id } involves { id }
-    ... on State { key } ... on Relationship { type weight } ... on Axiom { domain }
-    ... on Memory { importance valence certainty } } } } }"""
+_CLAIM = f"""query($universe: String!, $claim: ID!) {{
+    universe(ref: $universe) {{ canon {{ claim(id: $claim) {{ {REPLACEABLE} }} }} }} }}"""
 
 
 def retcon(
@@ -41,23 +40,6 @@ def retcon(
         found = client.read(_CLAIM, "universe.canon.claim", universe=target["id"], claim=claim)
         if found is None:
             raise CommandError(f"No claim in {target['name']} has the id {quoted(claim)}. `entity show` lists ids.")
-        replacement = None if replace_with is None else _replacement(found, replace_with)
-        change = {"retcon": {"claim": found["id"], "reason": reason, "replaceWith": replacement}}
+        instead = None if replace_with is None else replacement(found, replace_with)
+        change = {"retcon": {"claim": found["id"], "reason": reason, "replaceWith": instead}}
         offer(client, target, propose(client, target, f"Retcon {quoted(found['text'])}", change), yes, as_json)
-
-
-def _replacement(claim: Json, text: str) -> Json:
-    """The change that makes the same claim, but for one part."""
-    subject = claim["subject"] and claim["subject"]["id"]
-    match claim["kind"]:
-        case "NAME":
-            return {"renameEntity": {"entity": subject, "name": text}}
-        case "PLACEMENT":
-            return {"moveEntity": {"entity": subject, "parent": text}}
-        case "STATE":
-            return {"setState": {"entity": subject, "key": claim["key"], "value": text}}
-        case "RELATIONSHIP":
-            return {"relate": {"subject": subject, "type": claim["type"], "object": text, "weight": claim["weight"]}}
-    kept = {name: claim[name] for name in ("kind", "importance", "valence", "certainty", "domain") if name in claim}
-    involves = [each["id"] for each in claim["involves"]]
-    return {"addClaim": kept | {"subject": subject, "involves": involves, "text": text}}

@@ -60,6 +60,21 @@ def test_a_replaced_memory_keeps_its_measures(keeper, world):
     assert "It snowed.  [secret, known to Bram; importance 0.9; valence -0.4" in keeper("entity show Bram")
 
 
+@pytest.mark.parametrize(
+    ("kind", "carried", "terms"),
+    [
+        ("FACT", {"goal": {"aim": "GAIN", "priority": 1}}, "goal: to gain, priority 1"),
+        ("AXIOM", {"rule": {"forbids": "PRESENCE", "binds": "SUBJECT"}}, "rule: Bram may not be within Forge"),
+        ("CONTEXT", {"activation": {"keys": ["anvil"]}}, "in prompts after “anvil”"),
+    ],
+)
+def test_a_replacement_keeps_a_goal_a_rule_or_an_activation_and_pages_say_it(keeper, world, kind, carried, terms):
+    world.write(fact("Bram", "As it was.", kind=kind, involves=["Forge"], **carried))
+    shown = keeper(f"retcon {world.claim_id('Bram', kind)} --reason No --replace-with 'As it is.' -y")
+    for page in (shown, keeper("entity show Bram")):
+        assert f"As it is. [{terms}]" in " ".join(page.split())
+
+
 def test_a_proposal_that_cannot_be_committed_fails_and_leaves_no_open_review(keeper, world):
     assert "Atlantis" in keeper.fails(
         f"retcon {world.claim_id('Ada', 'PLACEMENT')} --reason No --replace-with Atlantis"

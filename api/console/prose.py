@@ -41,6 +41,3 @@ def marked(text: str, quote: str) -> Markup:
     """A passage with its quotation highlighted."""
     before, found, after = text.partition(quote) if quote else (text, "", "")
     return Markup("{}<mark>{}</mark>{}").format(before, found, after) if found else escape(text)
-
-
-FILTERS = (linked, marked)

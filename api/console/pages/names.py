@@ -5,9 +5,9 @@ from collections import Counter
 from starlette.responses import JSONResponse, Response
 
 from api.console.lenses import in_canon
-from api.console.rendering import words
 from api.console.routing import Pages
 from api.console.visits import Json, Visit
+from api.console.wording import words
 from graph.library.traits import EntityKind
 
 pages = Pages()

@@ -39,8 +39,8 @@ def named_in(database: Database, view: View, messages: Sequence[Message]) -> lis
     bearers: dict[str, dict[str, Entity]] = defaultdict(dict)
     whole = set(keys) & {key for key, _ in called}
     for key, entity in called:
-        first, *_, last = [*key.split(), key.split()[-1]]
-        for each in {key, *({first, last} - whole)}:
+        ends = {key.partition(" ")[0], key.rpartition(" ")[2]}
+        for each in {key, *(ends - whole)}:
             bearers[each][entity.uid] = entity
     found: dict[str, tuple[Entity, str]] = {}
     for counts in said:

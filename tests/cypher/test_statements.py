@@ -63,7 +63,10 @@ def hits(store, read):
     # Those that create would clash with what they have just made, and look nothing up that could grow.
     repeatable = [call for call in ran if not call[0].name.endswith(("/canonize", "/commit"))]
     with store.driver.session() as session, session.begin_transaction() as transaction:
-        profiles = [transaction.run(f"PROFILE {each.text}", values).consume().profile for each, values in repeatable]
+        profiles = [
+            transaction.run(f"PROFILE {each.text}", values).to_eager_result().summary.profile
+            for each, values in repeatable
+        ]
         transaction.rollback()
     return sum(step["dbHits"] for profile in profiles for step in operators(profile))
 

@@ -32,7 +32,7 @@ CATEGORIES: tuple[type[Node], ...] = (
     *(each for each in Record.CLASSES.values() if issubclass(each, Claim)),
     *(Ending, Plan, Source, Turn, Passage, Story, Scene, Commit, Archetype, Universe),
 )
-_DATA_TYPES = {
+_DATA_TYPES: dict[type, str] = {
     neomodel.IntegerProperty: "bigint",
     neomodel.FloatProperty: "number",
     neomodel.BooleanProperty: "boolean",

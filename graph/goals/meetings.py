@@ -37,8 +37,8 @@ def meetings(situation: Situation) -> Iterator[Meeting | None]:
             for on_part, on_whole in product(pursuits, situation.pursuits.get(link.whole, ())):
                 yield _on_part_and_whole(situation, on_part, on_whole, link)
         # A holder who has a goal for the target has been heard already.
-        for pursuit, (party, link) in product(pursuits, list(_stakes(situation, target))):
-            yield None if (pursuit, party) in contested else _on_a_stake(situation, pursuit, party, link)
+        for pursuit, (party, stake) in product(pursuits, list(_stakes(situation, target))):
+            yield None if (pursuit, party) in contested else _on_a_stake(situation, pursuit, party, stake)
     for party in list(situation.goals):
         for link in situation.containers(party):
             for pursuit in situation.pursuits.get(link.whole, ()):

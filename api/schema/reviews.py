@@ -11,6 +11,7 @@ from api.context import Info
 from api.schema import links
 from api.schema.claims import Claim
 from api.schema.connections import After, Connection, First, long_list, page_of
+from api.schema.contradictions import Contradiction, contradiction_list, contradiction_page
 from api.schema.evidence import Evidence, Source, evidence_in
 from api.schema.payloads import UserError
 from api.schema.receipts import ValueReceipt
@@ -18,6 +19,7 @@ from api.schema.values import Effect, EntityRef
 from graph.access.views import present_views
 from graph.canon.records import Authority, Ending, Record
 from graph.canon.view import View
+from graph.contradictions.reviews import check_review
 from graph.evidence.reads import sources_by_id
 from graph.gate import models
 from graph.gate.models import ChangeStatus, ReviewStatus
@@ -137,6 +139,15 @@ class Review:
         wanted = ChangeList(info.context.viewer, self.review, view.head, status or None)
         page = page_of(first, after, int)
         return long_list(info, wanted, page, change_pages, change_counts, lambda viewed: Change.of(view, viewed))
+
+    @strawberry.field(
+        description="Those that committing its open changes would add to canon as the viewer knows it, newest first. "
+        "They stop automatic acceptance of their `changes`, but not a keeper's commit. Once it is committed, those "
+        "that still stand and have a claim that it wrote."
+    )
+    async def contradictions(self, info: Info, first: First = 50, after: After = UNSET) -> Connection[Contradiction]:
+        page = contradiction_page(first, after)
+        return contradiction_list(*await info.context.read(check_review, info.context.viewer, self.review), page)
 
     @strawberry.field(description="What an import proposed it from: of several files, the first.")
     async def source(self, info: Info) -> Source | None:

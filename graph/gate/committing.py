@@ -9,6 +9,7 @@ from cypher.statements import statement
 from graph.access.viewer import Viewer
 from graph.canon.mentions import read_scene
 from graph.canon.resolver import NO_SCENE
+from graph.contradictions.raising import raised_by
 from graph.errors import ErrorCode, Problem, RefusedError, refusal
 from graph.gate.consequences import consequences_of, discard_consequences, stage_consequences
 from graph.gate.docket import Docket, check_size, require_review, with_docket
@@ -106,9 +107,13 @@ def accept_review(store: Store, viewer: Viewer, review: str) -> Receipt:
             )
             # A cycle shows only at the end, with its change already in the draft, so plan again without it.
             changes = [change for change, outcome in planned if not (outcome.is_drafted and outcome.preview.problems)]
-            if len(changes) == len(planned):
+            if len(changes) < len(planned):
+                continue
+            sure = [(change, outcome) for change, outcome in planned if not (outcome.held or outcome.preview.problems)]
+            faults = raised_by(desk.draft, [(change, outcome.preview.effects) for change, outcome in sure]).faults
+            if not (at_fault := {change.uid for its in faults.values() for change in its}):
                 break
-        sure = [(change, outcome) for change, outcome in planned if not (outcome.held or outcome.preview.problems)]
+            changes = [change for change in changes if change.uid not in at_fault]
         for change, outcome in sure:
             docket.record(change, outcome)
         return _conclude(transaction, universe, docket, desk.draft, [change for change, _ in sure], viewer)

@@ -64,7 +64,7 @@ class _Judge:
     def may_unseat(self, stronger: Claim, weaker: Claim) -> bool:
         """Where two audiences are told different things, that is a secret or a lie, and no mistake."""
         survey = self.survey
-        if not survey.is_known_with(stronger, weaker):
+        if frozenset((stronger.uid, weaker.uid)) in survey.settled or not survey.is_known_with(stronger, weaker):
             return False
         is_overtaken = self.is_played(stronger) and self.is_setting(weaker) and survey.audience(stronger).secret
         return is_overtaken or survey.is_known_with(weaker, stronger)

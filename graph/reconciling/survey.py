@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from cypher.statements import statement
 from graph.canon.audience import Audience
-from graph.canon.claims import Claim, Name, Placement
+from graph.canon.claims import Claim, Fact, Name, Placement
 from graph.canon.entity import Entity
 from graph.canon.records import Authority, Ending, EntityRecord, Record
 from graph.canon.view import View
@@ -66,6 +66,13 @@ class Survey:
             for name in entity.names_in_use:
                 self.named[name.key].setdefault(entity.uid, name)
         self.grounds = {uid for claim in claims for uid in claim.depends_on}
+        settlements = (each for each in claims if isinstance(each, Fact) and each.settles)
+        # The pairs that a keeper has kept as a mystery, or explained.
+        self.settled = {
+            frozenset(each.depends_on)
+            for each in settlements
+            if not each.has_ended(endings.get(each.uid, ()), self.now)
+        }
         # A claim that ends for some, or later, is being seen to.
         self.current = [
             claim

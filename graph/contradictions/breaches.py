@@ -1,0 +1,167 @@
+"""A broken axiom."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import regex
+
+from graph.canon.claim_reads import Direction
+from graph.canon.claims import Axiom, Claim
+from graph.canon.vocabulary import SYMMETRIC
+from graph.contradictions.axioms import AxiomRule, Bound, Forbidden
+from graph.contradictions.dossier import ANY, Dossier, Sieve
+from graph.contradictions.findings import ContradictionRule, Finding
+from graph.contradictions.marking import tokens
+from graph.contradictions.spans import MOST_RIVALS, Span, together
+
+_MEMBERSHIPS = Sieve(RELATIONSHIP="MEMBER_OF|LEADS")
+_PLACEMENTS = Sieve(PLACEMENT=ANY)
+_NUMBER = regex.compile(r"[-+]?\d[\d,]*(?:\.\d+)?(?=$|\s|%)")
+_DENIED = r"\b(?:no|not|never|without|cannot)(?: \w+){0,2} "
+
+
+@dataclass(frozen=True)
+class _Breach:
+    entity: str
+    span: Span
+    at: int
+    grounds: tuple[Claim, ...] = ()
+
+
+def broken_axioms(dossier: Dossier) -> Iterator[Finding]:
+    examined = {each.uid for each in dossier.focus or ()}
+    for law in dossier.spans(dossier.axioms()):
+        axiom = law.claim
+        assert isinstance(axiom, Axiom)
+        rule = AxiomRule.from_stored(str(axiom.rule))
+        sieve = _sieve(rule)
+        if rule.binds is Bound.SUBJECT:
+            uids = [str(axiom.subject)]
+        elif axiom.uid in examined:
+            uids = [uid for each in dossier.everywhere(sieve) for uid in _ends(rule, each)]
+        else:
+            uids = [uid for each in dossier.leads(sieve) for uid in _ends(rule, each)]
+            if dossier.focus is not None:
+                # To join or to enter may bring someone under it.
+                joining = {Bound.MEMBERS: _MEMBERSHIPS, Bound.INHABITANTS: _PLACEMENTS}.get(rule.binds or Bound.ALL)
+                uids += [*(str(each.subject) for each in (dossier.leads(joining) if joining else ())), *dossier.altered]
+        about = dossier.about(uids, sieve)
+        own = {uid: [each for each in claims if uid in _ends(rule, each)] for uid, claims in about.items()}
+        if rule.forbids is Forbidden.PRESENCE:
+            dossier.load_above(each.object for claims in own.values() for each in claims if each.object)
+        found = [each for uid, its in own.items() for each in _breaches(dossier, rule, law, uid, dossier.spans(its))]
+        for breach, grounds in _bound(dossier, rule, axiom, found):
+            involved = " or ".join(map(dossier.name, axiom.involves)) or None
+            message = (
+                f"{dossier.name(breach.entity)} breaks an axiom. {rule.words(dossier.name(axiom.subject), involved)}"
+            )
+            start = max(law.start, breach.span.start)
+            yield Finding(ContradictionRule.BROKEN_AXIOM, axiom, breach.span.claim, message, start, grounds)
+
+
+def _sieve(rule: AxiomRule) -> Sieve:
+    # A type or a key is letters, digits and underscores, and so its own pattern.
+    if rule.type:
+        return Sieve(RELATIONSHIP=rule.type)
+    if rule.key:
+        return Sieve(STATE=rule.key)
+    return _PLACEMENTS if rule.forbids is Forbidden.PRESENCE else Sieve(EVENT=ANY)
+
+
+def _ends(rule: AxiomRule, claim: Claim) -> list[str]:
+    """The entities against whom a claim counts."""
+    if rule.forbids is Forbidden.EVENT:
+        return claim.entities[:1]
+    if rule.type and (rule.direction is Direction.BOTH or rule.type in SYMMETRIC):
+        return list(claim.entities)
+    return claim.entities[1:] if rule.direction is Direction.IN else list(filter(None, [claim.subject]))
+
+
+def _breaches(dossier: Dossier, rule: AxiomRule, law: Span, uid: str, spans: Sequence[Span]) -> Iterator[_Breach]:
+    values, barred = {tokens(each) for each in rule.values or ()}, set(law.claim.involves)
+    if rule.forbids is Forbidden.RELATIONSHIP:
+        yield from _too_many(rule, law, uid, spans)
+    elif rule.forbids is Forbidden.CHANGE:
+        for before, after in pairwise(spans):
+            was, now = tokens(before.claim.value), tokens(after.claim.value)
+            if (was in values and now not in values if values else was != now) and _falls_under(after, law):
+                yield _Breach(uid, after, after.sure, (before.claim,))
+    elif rule.forbids is Forbidden.EVENT:
+        yield from (_Breach(uid, each, each.sure) for each in spans if _falls_under(each, law) and _tells(rule, each))
+    else:
+        for span, at in ((each, at) for each in spans if (at := together(each, law)) is not None):
+            if rule.forbids is Forbidden.PRESENCE:
+                place = span.claim.object
+                if place and (place in barred or not barred.isdisjoint(dossier.above(place, at))):
+                    yield _Breach(uid, span, at)
+            elif _is_among(rule, values, span.claim.value) == (rule.forbids is Forbidden.VALUE):
+                yield _Breach(uid, span, at)
+
+
+def _falls_under(span: Span, law: Span) -> bool:
+    """Whether it began while the axiom held."""
+    return law.start <= span.start and span.sure < law.end and law.is_end_dated
+
+
+def _too_many(rule: AxiomRule, law: Span, uid: str, spans: Sequence[Span]) -> Iterator[_Breach]:
+    most, holding = rule.most or 0, list[Span]()
+    for span in spans:
+        others = set(span.claim.entities) - {uid}
+        if (at := together(span, law)) is None or (law.claim.involves and others.isdisjoint(law.claim.involves)):
+            continue
+        holding = [each for each in holding if each.end > span.start][-most - MOST_RIVALS :]
+        beside = (each.claim for each in holding if together(each, span, law) is not None)
+        rivals = {frozenset(each.entities): each for each in beside if others.isdisjoint(each.entities)}
+        if len(rivals) >= most:
+            yield _Breach(uid, span, at, tuple(rivals.values())[: min(most, MOST_RIVALS)])
+        holding.append(span)
+
+
+def _is_among(rule: AxiomRule, values: set[tuple[str, ...]], value: str) -> bool:
+    if tokens(value) in values:
+        return True
+    if (rule.minimum is None and rule.maximum is None) or not (found := _NUMBER.match(value)):
+        return False
+    number = float(found[0].replace(",", ""))
+    return (rule.minimum is None or rule.minimum <= number) and (rule.maximum is None or number <= rule.maximum)
+
+
+def _tells(rule: AxiomRule, event: Span) -> bool:
+    said = " ".join(tokens(str(event.claim.text)))
+    phrases = "|".join(regex.escape(" ".join(tokens(each))) for each in rule.phrases or ())
+    return bool(regex.search(rf"(?<!{_DENIED})\b(?:{phrases})(?:e?[sd]|ing)?\b", said))
+
+
+def _bound(
+    dossier: Dossier, rule: AxiomRule, axiom: Axiom, breaches: Sequence[_Breach]
+) -> Iterator[tuple[_Breach, tuple[Claim, ...]]]:
+    """Those by whom the axiom binds, each with all that it takes to show so."""
+    uids = {each.entity for each in breaches}
+    entities = dossier.entities([*uids, *axiom.entities] if uids else ())
+    ties = dossier.about(uids if rule.binds is Bound.MEMBERS else (), _MEMBERSHIPS)
+    dossier.load_above(uids if rule.binds is Bound.INHABITANTS else ())
+    for each in breaches:
+        if each.entity not in entities or rule.kind not in (None, entities[each.entity].kind):
+            continue
+        if rule.binds is Bound.MEMBERS:
+            own = (tie for tie in ties[each.entity] if (tie.subject, tie.object) == (each.entity, axiom.subject))
+            shown = [tie.claim for tie in dossier.spans(own) if _overlaps(rule, each, tie) is not None]
+        elif rule.binds is Bound.INHABITANTS:
+            times = [_overlaps(rule, each, stay) for stay in dossier.stays(each.entity)]
+            chains = (dossier.above(each.entity, at) for at in times if at is not None)
+            shown = [next(iter(chain.values())) for chain in chains if axiom.subject in chain]
+            if each.span.claim.kind == "EVENT" and axiom.subject in each.span.claim.entities:
+                shown.append(each.span.claim)
+        else:
+            shown = [each.span.claim]
+        if shown:
+            yield each, (*each.grounds, *(claim for claim in shown[:1] if claim is not each.span.claim))
+
+
+def _overlaps(rule: AxiomRule, breach: _Breach, tie: Span) -> int | None:
+    """An instant at which a membership or a stay holds with the breach."""
+    if rule.forbids in (Forbidden.EVENT, Forbidden.CHANGE):
+        return breach.at if tie.start <= breach.span.start and breach.at < tie.end else None
+    at = together(tie, breach.span)
+    return None if at is None or tie.end <= breach.at else max(at, breach.at)

@@ -1,0 +1,112 @@
+"""What a claim says of someone: that they died, that they live again, or that they did something."""
+
+import regex
+
+from graph.canon.claims import Claim, Event, Relationship, State
+from graph.canon.entity import Entity
+from graph.contradictions.dossier import ANY, Sieve
+from graph.contradictions.marking import answer_in, marked, tokens
+
+_KILLED = "killed|slain|murdered|executed|assassinated|beheaded|hanged"
+_KILLS = "killed|kills|slew|slays|murdered|murders|executed|executes|assassinated|beheaded"
+_RAISED = "resurrected|revived|reanimated|reborn|raised from|brought back|restored to life"
+_UNDEAD = "undead|ghost|vampire|lich|zombie|revenant|wraith"
+
+_LIFE_KEYS = (
+    r"(?:is_?)?(?:alive|living|dead|deceased|undead)|died|death|(?:state_?)?tags"
+    r"|(?:(?:life|living|vital|health|current|physical|character)_?)?(?:status|state|condition|health|fate|life|vitality)"
+)
+_STEMS = "dead|death|die[ds]|deceased|perish|passe. away|drown|fell|kill|sl(?:ain|ew|ays)|murder|execut|assassin|behead"
+_TELLING = rf"(?is).*(?:{_STEMS}|hanged|alive|life|surviv|resurrect|reviv|reanim|reborn|back|grave|{_UNDEAD}).*"
+_KILLER, _VICTIM = f"(?:HAS_)?(?:{_KILLS.upper()})", f"(?:WAS_)?(?:{_KILLED.upper()})_BY|DIED_(?:IN|AT)"
+_DEEDS = (
+    r"(?:ATTACK|VISIT|BETRAY|JOIN|KILL|MURDER|FOUND|DEFEAT|CAPTUR|RESCU|HIR|COMMAND|SERV|RUL)(?:E?S|ED)"
+    r"|LEADS|MEMBER_OF|WORKS_FOR|MARRIE[SD](?:_TO)?|FIGHTS|FOUGHT|MEETS|MET|STOLE|(?:SPOKE|SPEAKS|TRAVELS|TRADES)_(?:TO|WITH)"
+)
+LIVES = Sieve(STATE=_LIFE_KEYS, RELATIONSHIP=f"{_KILLER}|{_VICTIM}", EVENT=_TELLING, FACT=_TELLING)
+DEEDS = Sieve(EVENT=ANY, FACT=ANY, RELATIONSHIP=_DEEDS)
+
+_DOUBT = regex.compile(
+    r"\b(?:not|never|nearly|almost|half|if|would|will|may|might|tried|presumed|believe[ds]|thought|thinks?|rumou?r\w*"
+    r"|said|says?|claim(?:s|ed)|reported(?:ly)?|supposedly|apparently|seemingly|possibly|probably|maybe|perhaps|fak\w+"
+    r"|feign\w*|pretend\w*|playing|dream\w*|vision|left for|officially|or)\b|[?\"]"
+)
+_DEAD_VALUE = regex.compile(
+    rf"\b(?:dead|deceased|died|perished|drowned|kia|{_KILLED})(?:$| (?:[,.;:]|\d|by|in|at|on|and|of|since|from))"
+)
+_LIVING_VALUE = regex.compile(rf"\b(?:alive|living|risen|{_RAISED}|{_UNDEAD})\b")
+# Where the entity is the subject of a clause.
+_AGENT = r"(?:^|[,.;:] |\b(?:then|when|but|while) |^(?:at|on|in|that|next|later|by)(?: \w+){0,3} )@(?: ,[^,.]+,)?"
+_ADVERB = r"(?: (?:\w+ly|then|later|now|also|again|himself|herself))*+"
+_DIES = regex.compile(
+    rf"{_AGENT}{_ADVERB} (?:(?:is|lies|lay|fell|was|was found)(?: now)? (?:dead|deceased)"
+    r"(?! \w+ed\b| drunk| set| wrong)"
+    rf"|(?:has )?(?:died|dies|perishe[ds]|passe[ds] away|fell in battle|drown(?:ed|s)(?= in| at| \.|$))"
+    rf"|(?:is|was|has been){_ADVERB} (?:{_KILLED}|drowned|put to death))\b"
+    rf"|\b(?:{_KILLS}) @(?! 's)|^(?:the )?(?:death|murder|execution) of @(?= in| at| \.|$)"
+)
+_RETURNS = regex.compile(
+    rf"@{_ADVERB} (?:(?:is|was|has been|became|becomes)(?: found| still)?{_ADVERB}"
+    rf" (?:an? )?(?:alive|{_RAISED}|{_UNDEAD})"
+    rf"|survived|faked \w+ (?:own )?death|(?:rose|rises|returned|returns|came back|comes back)"
+    rf" (?:from (?:the |his |her )?(?:dead|death|grave)|to life|as an? (?:{_UNDEAD})))\b"
+    r"|\b(?:resurrect(?:ed|s)|revive[ds]|reanimate[ds]) @(?! 's)"
+    r"|\b(?:raise[ds]|brought|brings) @ (?:from the|back to life)"
+)
+_LOOKS_BACK = regex.compile(
+    r"\b(?:flashback|ago|earlier|posthumous\w*|in (?:an? |\w+ 's |his |her )?(?:dream|vision|memory|recording)s?"
+    rf"|before (?:his|her|their) death|in (?:his|her|their) youth|as an? (?:child|boy|girl|spirit|{_UNDEAD}))\b"
+)
+_PASSIVE = (
+    r"(?:is|was|were|are|has|had|have|lies|lay|rests|rested|remain\w*|rot\w*|die[ds]|became|becomes|did not|never|no"
+    r"|received|left behind|leaves behind|once|used|haunt\w*|and|of)\b"
+)
+_ACTS = regex.compile(
+    rf"{_AGENT}(?: and(?: \w+){{1,3}}?(?= \w+ed\b| (?:spoke|met|fought|rode|went|drank|sang)\b))?{_ADVERB}"
+    rf" (?:(?!{_PASSIVE})\w|(?:is|was) (?:seen|spotted|crowned|elected|\w+ing)\b(?<!missing|lying|rotting))"
+    r"|\b(?:was|were) \w+ by @(?! 's)|\b(?:(?:spoke|speaks|talk\w*|dine[ds]|drank|argued) with|met|meets) @(?! 's)"
+    r"|^(?:\w+ ){1,3}and @ (?:\w+ed|spoke|met|fought|rode|went|drank|sang)\b(?<!died)"
+)
+_OF_THE_DEAD = regex.compile(
+    r"\b(?:funeral|buri\w+|body|corpse|remains|bones|ashes|grave|tomb|crypt|pyre|wake|mourn\w*|memorial|statue|will"
+    rf"|remember\w*|honou?r\w*|aveng\w+|inherit\w*|estate|death|anniversary|spirit|laid to rest|cremat\w+|{_UNDEAD})\b"
+)
+
+
+def lives(claim: Claim, person: Entity) -> bool | None:
+    """False if it tells of their death, True if it has them alive or walking, and None if it does neither."""
+    if isinstance(claim, State):
+        return lives_by_state(claim)
+    if isinstance(claim, Relationship):
+        victim = claim.object if regex.fullmatch(_KILLER, claim.type) else claim.subject
+        return False if victim == person.uid else None
+    said = marked(claim, person)
+    if _RETURNS.search(said):
+        return True
+    return False if any(_DIES.search(each) and not _DOUBT.search(each) for each in said.split(" . ")) else None
+
+
+def lives_by_state(state: State) -> bool | None:
+    key, said = regex.sub("^is_?", "", state.key), " ".join(tokens(state.value))
+    if (answer := answer_in(state.value)) is not None:
+        if key in ("alive", "living", "dead", "deceased", "died"):
+            return answer == (key in ("alive", "living"))
+        return True if answer and key == "undead" else None
+    if _DOUBT.search(said):
+        return None
+    return True if _LIVING_VALUE.search(said) else False if _DEAD_VALUE.search(said) else None
+
+
+def acts(claim: Claim, person: Entity) -> bool:
+    """What is done to the dead, or said of them, is no deed of theirs."""
+    # Only an event happens when it is recorded. The rest may be old news.
+    if not (claim.date or isinstance(claim, Event)):
+        return False
+    if isinstance(claim, Relationship):
+        return claim.subject == person.uid
+    said = marked(claim, person)
+    if _LOOKS_BACK.search(said):
+        return False
+    if "@" in said:
+        return bool(_ACTS.search(said))
+    return isinstance(claim, Event) and claim.subject == person.uid and not _OF_THE_DEAD.search(said)

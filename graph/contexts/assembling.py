@@ -22,7 +22,7 @@ from nlp.prompts.quoting import in_quotes, inert
 _LORE = Section(Part.LORE, "Lore")
 _STRANGER = (
     "The character does not know their own name, so nothing about them is in. "
-    "Imports are secret until they are revealed."
+    "Reveal the character to themself, or to everyone."
 )
 
 

@@ -1,7 +1,7 @@
 """Which claims about the entities in focus are wanted, and how much."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from cypher.statements import statement
 from graph.canon.claim_reads import (
@@ -114,10 +114,10 @@ def _shelved(database: Database, view: View, focus: Mapping[str, Focus], remarks
     main = {uid: each for uid, each in focus.items() if each.is_main}
     asked = [(each, shelf) for each in main.values() for shelf in _SHELVES]
     lists = [
-        (replace(ClaimList(view, each.entity.uid, it.kinds, it.statuses, it.order), direction=it.direction), it.most)
+        (ClaimList(view, each.entity.uid, it.kinds, it.statuses, it.order, direction=it.direction), Page(it.most))
         for each, it in asked
     ]
-    pages = claim_pages(database, [(wanted, Page(most)) for wanted, most in lists])
+    pages = claim_pages(database, lists)
     for (each, shelf), page in zip(asked, pages, strict=True):
         uid = each.entity.uid
         if page.has_next and shelf.order is ClaimOrder.NEWEST:

@@ -53,6 +53,9 @@ class ContextRequest:
                 raise refusal(ErrorCode.INVALID, f"{name} cannot be negative.", name)
             if size > most:
                 raise refusal(ErrorCode.TOO_LARGE, f"{name} has {size:,} {unit}; the limit is {most:,}.", name)
+        for name, ref in (("character", self.character), ("scene", self.scene), ("story", self.story)):
+            if ref and ref.encode(errors="ignore").decode() != ref:
+                raise refusal(ErrorCode.INVALID, f"{name} has half of a surrogate pair, which is not text.", name)
         if self.story is not None and self.scene is None:
             raise refusal(ErrorCode.INVALID, "story only says where to find a scene. Give the scene too.", "story")
 

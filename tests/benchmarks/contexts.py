@@ -51,10 +51,10 @@ def costs(store):
 
 
 def counts(tokenizer, files):
-    theirs = Tokenizer.from_file(str(tokenizer))
+    theirs = Tokenizer.from_file(tokenizer).compile()
     text = "\n".join(path.read_text(encoding="utf-8") for path in files)
     chunks = [text[at : at + CHUNK] for at in range(0, len(text) - CHUNK, CHUNK)]
-    ratios = [count_tokens(each) / len(theirs.encode(each, add_special_tokens=False)) for each in chunks]
+    ratios = [count_tokens(each) / len(theirs.encode(each).ids) for each in chunks]
     print(f"Ours over theirs in {len(ratios)} pieces: least {min(ratios):.2f}, median {statistics.median(ratios):.2f}")
 
 

@@ -5,7 +5,10 @@ EVERYTHING = f"text tokens budget at problems entries {{ {ENTRY} }} cuts {{ reas
 _TYPES = {
     **dict.fromkeys(("scene", "story", "prompt", "user"), "String"),
     **dict.fromkeys(("recursive", "byMeaning", "evidence"), "Boolean"),
-    "character": "Mention", "messages": "[MessageInput!]", "budget": "Int", "scanDepth": "Int",
+    "character": "Mention",
+    "messages": "[MessageInput!]",
+    "budget": "Int",
+    "scanDepth": "Int",
 }
 QUERY = f"""query($id: String!, $asOf: Int, $at: StoryTime, $knownTo: Mention,
         {", ".join(f"${name}: {type}" for name, type in _TYPES.items())}) {{

@@ -144,6 +144,7 @@ def test_a_users_words_cannot_forge_a_heading_or_a_label(plain):
     [
         ({"budget": -1}, "INVALID"),
         ({"story": "Marbles"}, "INVALID"),
+        ({"scene": "\ud800"}, "INVALID"),
         ({"scanDepth": 51}, "TOO_LARGE"),
         ({"scene": "Supper"}, "NOT_FOUND"),
         ({"character": "Nobody"}, "UNKNOWN_ENTITY"),

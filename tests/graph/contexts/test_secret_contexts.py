@@ -37,3 +37,9 @@ def test_a_character_who_knows_a_secret_acts_on_it(house):
     text = lines(house, character="Anne")
     assert "- [secret] Key is in Anne." in text
     assert not [line for line in text if "stairs" in line or "frog" in line]
+
+
+def test_a_character_who_is_a_secret_even_from_themself_is_told_nothing_of_it(house):
+    made = context(house, character="Ghost Marsh")
+    assert "Ghost" not in made["text"]
+    assert "does not know their own name" in made["problems"][0]

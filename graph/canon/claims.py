@@ -213,7 +213,7 @@ class Fact(Worded):
     settles = optional(one_of(Settlement))
 
     def _said(self) -> tuple[Any, ...]:
-        return *super()._said(), *([self.settles, sorted(self.depends_on)] if self.settles else [])
+        return *super()._said(), *([str(self.settles), sorted(self.depends_on)] if self.settles else [])
 
 
 class Event(Worded):

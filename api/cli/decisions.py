@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 
 from api.cli.aftermath import AFTERMATH, NO_COMMIT, outcome_of
 from api.cli.client import ERRORS, Client, Json, user_error
+from api.cli.contradiction_pages import of_review, say_count, show_raised_by
 from api.cli.output import ask, print_json, say
 from api.cli.review_lookup import REVIEW, flattened, list_changes
 from api.cli.review_page import CHANGE, say_outcome, show_change
@@ -66,10 +67,13 @@ def offer(client: Client, universe: Json, opened: Json, yes: bool, as_json: bool
     else:
         asking = not yes and sys.stdin.isatty() and (sys.stderr if as_json else sys.stdout).isatty()
         if asking or not as_json:
+            raised = of_review(client, universe, review)
             with dialogue(as_json):
                 say(review["title"], style="bold")
+                say_count(raised, review)
                 for change in changes.nodes:
                     show_change(change, _MOST_EFFECTS)
+                    show_raised_by(change, raised.nodes)
                 changes.say_what_is_left(f"See them all: canonry review show {review['id']}")
                 say()
         if yes or (asking and (ask("Commit this? [y/N]") or "").lower() in ("y", "yes")):

@@ -7,7 +7,8 @@ import typer
 
 from api.cli import decisions
 from api.cli.aftermath import outcome_of
-from api.cli.client import Json, connect
+from api.cli.client import Client, Json, connect
+from api.cli.contradiction_pages import of_review, say_after_commit, say_count, show_raised_by
 from api.cli.decisions import COMMITTED, REVIEWED
 from api.cli.failures import CommandError
 from api.cli.json_input import json_object
@@ -63,14 +64,17 @@ def show(
     with connect() as client:
         where, found = find_review(client, review, universe)
         changes = list_changes(client, where, found, f"{CHANGE} input", status and status.upper(), limit)
+        raised = of_review(client, where, found)
     if as_json:
-        print_json(found | {"changes": changes.nodes})
+        print_json(found | {"changes": changes.nodes, "contradictions": raised.nodes})
         return
     say(found["title"], style="bold")
     say(f"{found['id']} in {where['name']}, by {found['author']}, {local_time(found['createdAt'])}: {_standing(found)}")
+    say_count(raised, found)
     for change in changes.nodes:
         say()
         show_change(change)
+        show_raised_by(change, raised.nodes)
     changes.say_what_is_left()
 
 
@@ -85,16 +89,16 @@ def commit(
     with connect() as client:
         where, found = find_review(client, review, universe)
         chosen = choose(list_changes(client, where, found, "id status").nodes, only) if only else None
-        _report(decisions.commit(client, found, chosen), as_json)
+        _report(client, where, decisions.commit(client, found, chosen), as_json)
 
 
 @app.command()
 def accept(review: WhichReview = None, universe: InUniverse = None, as_json: AsJson = False) -> None:
     """Commit what is sure and contradicts nothing."""
     with connect() as client:
-        _, found = find_review(client, review, universe)
+        where, found = find_review(client, review, universe)
         payload = client.write(_ACCEPT, "reviewAccept", decisions.committing(found), review=found["id"])
-    _report(outcome_of(payload), as_json)
+        _report(client, where, outcome_of(payload), as_json)
 
 
 @app.command()
@@ -173,11 +177,12 @@ def _standing(review: Json) -> str:
     return f"{counted(review['changeCount'], 'change')}, {review['status'].lower()}"
 
 
-def _report(outcome: Json, as_json: bool) -> None:
+def _report(client: Client, universe: Json, outcome: Json, as_json: bool) -> None:
     if as_json:
         print_json(outcome)
     else:
         say_outcome(outcome)
+        say_after_commit(client, universe, outcome["review"])
 
 
 def _report_review(review: Json, line: str, as_json: bool) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from api.cli import decisions
 from api.cli.aftermath import NO_COMMIT
 from api.cli.client import Json, connect
+from api.cli.contradiction_pages import of_review, say_count, show_raised_by
 from api.cli.failures import CommandError
 from api.cli.options import AsJson, InUniverse
 from api.cli.output import ask, counted, print_json, say
@@ -26,9 +27,11 @@ def walk(review: WhichReview = None, universe: InUniverse = None, as_json: AsJso
         if found["isUndo"]:
             raise CommandError(f"A revert or a rollback is committed whole: canonry review commit {found['id']}")
         changes = list_changes(client, where, found, CHANGE, "OPEN").nodes
+        raised = of_review(client, where, found)
         with decisions.dialogue(as_json):
             say(f"{found['title']}: {counted(len(changes), 'open change')}", style="bold")
-            accepted, reasons = _decide(changes)
+            say_count(raised, found)
+            accepted, reasons = _decide(changes, raised.nodes)
             say()
 
         # Rejections go first and on their own, so that they are kept even if the commit is refused.
@@ -47,13 +50,14 @@ def walk(review: WhichReview = None, universe: InUniverse = None, as_json: AsJso
         say_outcome(outcome)
 
 
-def _decide(changes: Sequence[Json]) -> tuple[list[Json], dict[str, str | None]]:
+def _decide(changes: Sequence[Json], raised: Sequence[Json]) -> tuple[list[Json], dict[str, str | None]]:
     """The changes that the user accepts, and the reasons for those that they reject."""
     accepted: list[Json] = []
     reasons: dict[str, str | None] = {}
     for at, change in enumerate(changes, 1):
         say()
         show_change(change)
+        show_raised_by(change, raised)
         match _choice(f"({at}/{len(changes)})", _CHOICES[1:] if change["problems"] else _CHOICES):
             case "accept":
                 accepted.append(change)

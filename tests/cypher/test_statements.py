@@ -13,7 +13,7 @@ from graph.gate.committing import write_canon
 from graph.paging import Page
 from tests.worlds import World, character, dated, relate, secret, state
 
-STATEMENTS = [*statements("canon"), *statements("queries")]
+STATEMENTS = [*statements("analytics"), *statements("canon"), *statements("queries")]
 # These do not grow with the worlds.
 FEW = ("Universe", "Multiverse", "Archetype", "Card", "Migration")
 

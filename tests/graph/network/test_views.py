@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.cypher.test_statements import hits
 from tests.graph.network.references import names, network
-from tests.worlds import World, character, clock, dated, end, faction, merge, move, relate, rename, secret
+from tests.worlds import World, character, clock, dated, end, fact, faction, merge, move, relate, rename, secret
 
 TIES = "ties { source { name } target { name } stance weight }"
 ALL = f"""nodeCount tieCount {TIES} nodes {{ name kind visibility tieCount bloc community }} balance triangleCount
@@ -138,3 +139,10 @@ def test_a_player_gets_the_answers_of_a_world_without_the_secrets(realm, store):
     fields = 'ties(of: "Temple") { source { name } visibility }'
     told = network(twin.player("Dara"), fields, 'rollUp: FACTIONS, types: ["owes"]')["ties"]
     assert told == [{"source": {"name": "Guard"}, "visibility": "SECRET"}]
+
+
+def test_reading_it_costs_the_same_however_much_else_is_said(world, store):
+    world.write(faction("Guild"), character("Ash"), character("Birch"), relate("Ash", "MEMBER_OF", "Guild"))
+    before = hits(store, lambda: network(world, "nodeCount", "rollUp: FACTIONS"))
+    world.write(*(fact("Birch", f"Has counted to {number}.") for number in range(60)))
+    assert hits(store, lambda: network(world, "nodeCount", "rollUp: FACTIONS")) < before + 20

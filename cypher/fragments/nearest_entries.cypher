@@ -1,5 +1,6 @@
 // nearest_entries(@embedding): of the embeddings so far, the findable entries nearest to the ask's `vector`.
-WITH ask, @embedding, 2 * vector.similarity.cosine(@embedding.vector, ask.vector) - 1 AS cosine
+WITH ask, @embedding,
+  2 * vector.similarity.cosine(coalesce(@embedding.whole, @embedding.vector), ask.vector) - 1 AS cosine
 WHERE cosine >= ask.least
 WITH ask, @embedding.digest AS _digest, cosine ORDER BY cosine DESC
 CALL (ask, _digest, cosine) {

@@ -18,6 +18,14 @@ _PAUSE_SECONDS = 5.0
 # How long one universe may keep the others waiting.
 _TURN_SECONDS = 2.0
 
+# For each store that is being kept up, the universes whose last turn was not enough.
+_far_behind: dict[Store, set[str]] = {}
+
+
+def is_far_behind(store: Store, universe: str) -> bool:
+    """The background is at work on its embeddings, and a search would gain little by waiting for them."""
+    return universe in _far_behind.get(store, ())
+
 
 @contextmanager
 def catching_up(store: Store, pause: float = _PAUSE_SECONDS) -> Iterator[None]:
@@ -30,6 +38,7 @@ def catching_up(store: Store, pause: float = _PAUSE_SECONDS) -> Iterator[None]:
         stop.set()
         # Long enough to end a turn. A model's download is not worth waiting for.
         thread.join(5 * _TURN_SECONDS)
+        _far_behind.pop(store, None)
 
 
 def _run(store: Store, stop: threading.Event, pause: float) -> None:
@@ -48,8 +57,11 @@ def _round(store: Store, stop: threading.Event) -> bool:
     """Give each universe that is behind a turn. True if there may be more to do at once."""
     behind = store.run(_BEHIND, reader=model_reader(store.settings.embedding_model))
     embedder = find_embedder(store.settings) if behind else None
+    unfinished = _far_behind.setdefault(store, set())
+    unfinished &= {row["uid"] for row in behind}
     for row in behind:
         if stop.is_set():
             break
-        catch_up(store, row["uid"], row["head"], embedder, _TURN_SECONDS)
+        is_done = catch_up(store, row["uid"], row["head"], embedder, _TURN_SECONDS)
+        (unfinished.discard if is_done else unfinished.add)(row["uid"])
     return embedder is not None

@@ -20,6 +20,8 @@ class Found:
 
 
 Scores = dict[Found, float]
+# For each term of a question, how strongly each text has it, from 0 to 1.
+Matches = dict[str, Scores]
 
 
 def keep_best(scores: Scores, found: Found, score: float) -> None:

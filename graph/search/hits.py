@@ -1,7 +1,7 @@
 """What was found, read and worded as the view has it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from graph.canon.claim_reads import Viewed, claims_by_id
@@ -13,6 +13,7 @@ from graph.evidence.models import Passage
 from graph.evidence.reads import passages_by_id
 from graph.search.found import Found, Scores
 from graph.search.models import SearchTarget
+from graph.search.snippets import Snippet, Sought, snippet_of, spans_in
 from graph.store.database import Database
 from graph.stories.models import Turn
 
@@ -30,6 +31,15 @@ class Hit:
     claim: Viewed | None = None
     passage: Passage | None = None
     turn: Turn | None = None
+    sought: Sought = field(default_factory=Sought)
+
+    def snippet(self, length: int) -> Snippet:
+        """Of its text, in which an entity's name is followed by the aliases that matched."""
+        text = self.text
+        if self.entity and (aliases := [each for each in self.entity.aliases if spans_in(each, self.sought)]):
+            name = self.entity.name
+            text = text if spans_in(name, self.sought) else f"{name} ({', '.join(aliases)}){text.removeprefix(name)}"
+        return snippet_of(text, self.sought, length)
 
 
 def hits_of(database: Database, view: View, scores: Scores) -> list[Hit]:

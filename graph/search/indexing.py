@@ -19,6 +19,7 @@ from graph.ids import digest
 from graph.search.embedder import find_embedder
 from graph.search.models import Embedding, SearchBookmark, SearchEntry
 from graph.search.terms import index_words
+from graph.search.vectors import INDEXED_DIMENSIONS, indexed_form
 from graph.store.database import BATCH, Row, Store, Transaction
 from graph.universes.models import Universe
 from graph.universes.universes import require_universe
@@ -180,6 +181,12 @@ def _embeddings(store: Store, universe: str, embedder: Embedder, texts: Sequence
     for row in store.run(_EMBEDDED, universe=universe, model=model, digests=list(wanted)) if wanted else ():
         del wanted[row["digest"]]
     return [
-        Embedding(universe=universe, model=model, digest=key, vector=vector).to_row()
+        Embedding(
+            universe=universe,
+            model=model,
+            digest=key,
+            vector=vector if len(vector) == INDEXED_DIMENSIONS else indexed_form(vector),
+            whole=None if len(vector) == INDEXED_DIMENSIONS else vector,
+        ).to_row()
         for key, vector in zip(wanted, embedder.embed(list(wanted.values())), strict=True)
     ]

@@ -1,12 +1,13 @@
 """Scores by meaning: the cosine between the question's vector and a text's."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from cypher.statements import statement
 from graph.canon.view import View
 from graph.search.found import Found, Scores, keep_best
 from graph.search.hits import hits_of
-from graph.search.models import SearchTarget
+from graph.search.scope import Scope
+from graph.search.vectors import indexed_form
 from graph.store.database import Row, Store
 from nlp.embeddings import Embedder
 
@@ -19,18 +20,15 @@ LEAST = 0.2
 # A bare name is near any question that mentions it, and somewhat near any other short text.
 _NAME_HANDICAP = 0.3
 MOST_SCANNED = 10_000
-_INDEXED_DIMENSIONS = 384
 # Multiples of the hits wanted. The index knows nothing of universes or viewers, so some of its nearest are lost.
 _REACHES = (3, 12, 48)
 MOST_SENTENCES = 48
 
 
-def by_meaning(
-    store: Store, view: View, vector: Sequence[float], targets: Collection[SearchTarget], wanted: int
-) -> Scores:
+def by_meaning(store: Store, scope: Scope, vector: Sequence[float], wanted: int) -> Scores:
     model = store.settings.embedding_model
     floors = {"least": LEAST, "least_for_name": LEAST + _NAME_HANDICAP}
-    ask = view.ask(model=model, vector=vector, targets=list(targets), **floors)
+    ask = scope.ask(model=model, vector=vector, indexed=indexed_form(vector), targets=list(scope.targets), **floors)
     scores: Scores = {}
     for row in _nearest(store, ask, wanted):
         keep_best(scores, Found.of(row), row["cosine"] - _NAME_HANDICAP * row["is_name"])
@@ -39,7 +37,7 @@ def by_meaning(
 
 def _nearest(store: Store, ask: Row, wanted: int) -> list[Row]:
     (count,) = store.run(_COUNT, universe=ask["universe"], model=ask["model"], most=MOST_SCANNED + 1)
-    if count["total"] > MOST_SCANNED and len(ask["vector"]) == _INDEXED_DIMENSIONS:
+    if count["total"] > MOST_SCANNED:
         for reach in _REACHES:
             (found,) = store.run(_BY_INDEX, ask=ask, reach=reach * wanted, rows=wanted)
             if found["exhausted"] or len(found["hits"]) == wanted:

@@ -42,7 +42,9 @@ class Embedding(Node):
     universe = StringProperty(required=True)
     model = StringProperty(required=True)
     digest = StringProperty(required=True)
+    # At the length that the index holds. `whole` is the model's own, where that has another.
     vector = ArrayProperty(FloatProperty(), required=True)
+    whole = optional(ArrayProperty(FloatProperty()))
 
 
 class SearchBookmark(Node):

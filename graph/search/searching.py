@@ -1,20 +1,27 @@
 """One search, from the text that was typed to its hits."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from enum import StrEnum
 
 from graph.canon.entity_reads import entities_by_name
 from graph.canon.resolver import is_lookup
 from graph.canon.view import View
 from graph.paging import check_size
+from graph.search.background import is_far_behind
 from graph.search.embedder import find_embedder, require_embedder
 from graph.search.found import Found, Scores
 from graph.search.hits import Hit, hits_of
 from graph.search.indexing import catch_up
-from graph.search.keywords import by_keywords
+from graph.search.keywords import Keywords, by_keywords
 from graph.search.meanings import LEAST, MOST_SENTENCES, by_meaning, by_sentence
 from graph.search.models import SearchTarget
-from graph.search.ranking import best, fused, scaled
+from graph.search.neighbours import lines_around
+from graph.search.prefixes import by_prefix
+from graph.search.ranking import IN_SEQUENCE, best, fused, in_context, scaled
+from graph.search.scope import UNFILTERED, Scope, SearchFilter, scope_of
+from graph.search.snippets import Sought
+from graph.search.terms import terms_of, unfinished
 from graph.store.database import Store
 from nlp.embeddings import Embedder
 from nlp.names import name_key, words
@@ -23,6 +30,7 @@ from nlp.names import name_key, words
 PATIENCE_SECONDS = 10.0
 _LONGEST_TEXT = 2_000
 _FEWEST_CANDIDATES = 200
+_FEWEST_IN_CONTEXT = 30
 
 
 class SearchMode(StrEnum):
@@ -32,27 +40,54 @@ class SearchMode(StrEnum):
 
 
 def search(
-    store: Store, view: View, text: str, mode: SearchMode, targets: Collection[SearchTarget], first: int
+    store: Store,
+    view: View,
+    text: str,
+    mode: SearchMode,
+    targets: Collection[SearchTarget],
+    first: int,
+    where: SearchFilter = UNFILTERED,
+    prefix: bool = False,
 ) -> list[Hit]:
+    """With `prefix`, the text is still being typed, and is matched by its words whatever the mode."""
     check_size(first)
+    scope = scope_of(store, view, targets, where)
     # Half a surrogate pair is no text that a model or a database takes.
     text = text.strip()[:_LONGEST_TEXT].encode(errors="ignore").decode()
-    if not (first and targets and words(text)):
+    if not (first and scope.targets and words(text)):
         return []
-    embedder = _embedder(store, mode)
-    catch_up(store, view.universe, view.head, embedder, PATIENCE_SECONDS)
+    embedder = None if prefix else _embedder(store, mode)
+    catch_up(
+        store, view.universe, view.head, None if is_far_behind(store, view.universe) else embedder, PATIENCE_SECONDS
+    )
 
-    keywords = by_keywords(store, view, text, targets)
-    if embedder is None:
-        scores = scaled(keywords.scores)
+    if prefix:
+        scores, sought = by_prefix(store, scope, text, first), Sought(tuple(terms_of(text)), unfinished(text)[1])
     else:
+        keywords = by_keywords(store, scope, text)
+        sought = Sought((*terms_of(text), *keywords.aliases))
+        scores = _ranked(store, scope, text, mode, first, keywords, embedder)
+    hits = hits_of(store, view, best(scores, _named_exactly(store, scope, text), first))
+    return [replace(hit, sought=sought) for hit in hits]
+
+
+def _ranked(
+    store: Store, scope: Scope, text: str, mode: SearchMode, first: int, keywords: Keywords, embedder: Embedder | None
+) -> Scores:
+    by_words = keywords.scores()
+    if mode is SearchMode.KEYWORD:
+        return scaled(by_words)
+    vector, cosines = None, {}
+    if embedder:
         (vector,) = embedder.embed([text])
-        cosines = by_meaning(store, view, vector, targets, max(first, _FEWEST_CANDIDATES))
-        likeliest = sorted(keywords.structured, key=lambda found: -keywords.scores[found])[:MOST_SENTENCES]
-        cosines |= by_sentence(store, view, embedder, vector, likeliest)
-        scores = fused(keywords.scores, cosines) if mode is SearchMode.HYBRID else _near_enough(cosines)
-    exact = _named_exactly(store, view, text) if SearchTarget.ENTITIES in targets else []
-    return hits_of(store, view, best(scores, exact, first))
+        cosines = by_meaning(store, scope, vector, max(first, _FEWEST_CANDIDATES))
+        likeliest = sorted(keywords.structured, key=lambda found: -by_words.get(found, 0.0))[:MOST_SENTENCES]
+        cosines |= by_sentence(store, scope.view, embedder, vector, likeliest)
+    if mode is SearchMode.SEMANTIC:
+        return {found: cosine for found, cosine in cosines.items() if cosine >= LEAST}
+    lines = {found: score for found, score in fused(by_words, cosines).items() if found.target in IN_SEQUENCE}
+    leading = list(best(lines, (), max(first, _FEWEST_IN_CONTEXT)))
+    return in_context(keywords, cosines, lines_around(store, scope, leading, vector))
 
 
 def _embedder(store: Store, mode: SearchMode) -> Embedder | None:
@@ -61,10 +96,8 @@ def _embedder(store: Store, mode: SearchMode) -> Embedder | None:
     return require_embedder(store.settings) if mode is SearchMode.SEMANTIC else find_embedder(store.settings)
 
 
-def _near_enough(cosines: Scores) -> Scores:
-    return {found: cosine for found, cosine in cosines.items() if cosine >= LEAST}
-
-
-def _named_exactly(store: Store, view: View, text: str) -> list[Found]:
-    named = entities_by_name(store, [(view, name_key(text))])[0] if is_lookup(text) else []
-    return [Found(SearchTarget.ENTITIES, entity.uid, entity.names[0].order) for entity in named]
+def _named_exactly(store: Store, scope: Scope, text: str) -> list[Found]:
+    if SearchTarget.ENTITIES not in scope.targets or not is_lookup(text):
+        return []
+    (named,) = entities_by_name(store, [(scope.view, name_key(text))])
+    return [Found(SearchTarget.ENTITIES, entity.uid, entity.names[0].order) for entity in named if scope.admits(entity)]

@@ -6,14 +6,17 @@ from itertools import pairwise
 import regex
 
 from nlp.names import words
+from nlp.stems import forms_of, stem
 
 MOST_TERMS = 32
 _LONGEST_WORD = 100
+_LONGEST_SUFFIX = 10
 
 _POSSESSIVE = regex.compile(r"(?<=\w)['’]s\b", regex.I)
 # Scripts that put no spaces between words, or that join particles to them.
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
-_RUN = regex.compile(rf"([{_UNSPACED}][{_UNSPACED}\p{{M}}]*)")
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
+_RUN = regex.compile(rf"([{UNSPACED}][{UNSPACED}\p{{M}}]*)")
+_GAP = regex.compile(rf"(?<=[{UNSPACED}]\p{{M}}*) (?=[{UNSPACED}])")
 _CHARACTER = regex.compile(r"\X")
 # The analyzer drops "will", which is also a name. This spelling passes, and has the same stem.
 _RESPELT = {"will": "wills"}
@@ -47,12 +50,50 @@ def terms_of(text: str) -> list[str]:
     return list(dict.fromkeys(term for term in found if term not in _STOP_WORDS))[:MOST_TERMS]
 
 
-def significant(indexed: str) -> int:
-    """How many terms it takes to match all of an entry's words."""
-    return max(1, len(terms_of(regex.sub(rf"(?<=[{_UNSPACED}]) (?=[{_UNSPACED}])", "", indexed))))
+def unspaced(indexed: str) -> str:
+    """An entry's words, with the characters of an unspaced script together again."""
+    return _GAP.sub("", indexed)
 
 
-def lucene_query(universe: str, targets: Iterable[str], terms: Sequence[str]) -> str:
-    """A term holds only letters, marks and digits, so between quotes it cannot be syntax."""
-    phrases = " ".join(f'"{term}"' for term in terms)
-    return f'+universe:"{universe}"^0 +target:({" ".join(sorted(targets))})^0 +words:({phrases})'
+def unfinished(text: str) -> tuple[str, str]:
+    """What stands before the last word, and that word. An unspaced script leaves none unfinished."""
+    *before, last = words(_POSSESSIVE.sub("", text)) or [""]
+    *earlier, fragment = _RUN.split(last)
+    return " ".join([*before, "".join(earlier)]) if fragment else "", fragment[:_LONGEST_WORD]
+
+
+def may_be_unindexed(fragment: str) -> bool:
+    return any(word.startswith(fragment) for word in _STOP_WORDS)
+
+
+def stems_of(term: str) -> frozenset[str]:
+    """Those that the index finds it under."""
+    return frozenset(map(stem, forms_of(term)))
+
+
+def same_word(term: str, word: str) -> bool:
+    return stem(word) in stems_of(term)
+
+
+def root_of(term: str) -> str:
+    """How its regular forms begin."""
+    stemmed = stem(term)
+    # A stem differs from its word in no more than its last letters, as "happi" from "happy".
+    return next((stemmed[:end] for end in range(len(stemmed), 0, -1) if term.startswith(stemmed[:end])), term)
+
+
+def any_of(terms: Iterable[str]) -> str:
+    """A Lucene clause. A term holds only letters, marks and digits, so between quotes it cannot be syntax."""
+    return " ".join(f'"{form}"' for term in terms for form in forms_of(term))
+
+
+def beginning_with(fragment: str) -> str:
+    """A Lucene clause that finds too much. The index has stems, and "runni" has gone past the end of "run"."""
+    shorter = "|".join(fragment[:end] for end in range(max(1, len(fragment) - _LONGEST_SUFFIX), len(fragment) + 1))
+    return f"{fragment}* /({shorter})[ei]?/"
+
+
+def lucene_query(universe: str, targets: Iterable[str], clauses: Sequence[str]) -> str:
+    """For the entries that meet every clause."""
+    required = " ".join(f"+words:({clause})" for clause in clauses)
+    return f'+universe:"{universe}"^0 +target:({" ".join(sorted(targets))})^0 {required}'

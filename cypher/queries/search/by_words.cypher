@@ -1,12 +1,20 @@
-// The findable entries that best match some words.
-// $asks: views, each with a Lucene `query`, in which only the words add to the score
+// The findable entries that best match some words, with what it takes to score them without Lucene's statistics.
+// $asks: scopes, each with a Lucene `query` in which only the words add to the score, the `roots` of words to count,
+//   and perhaps `names_only`, a `fragment` that must begin a word, and a `phrase` to look out for
 // $rows: the most rows for each
 UNWIND $asks AS ask
 CALL (ask) {
   CALL db.index.fulltext.queryNodes('search_words', ask.query) YIELD node AS entry, score
-  WHERE score > 0 AND entry.universe = ask.universe
+  WITH ask, entry, CASE
+    WHEN score <= 0 OR entry.universe <> ask.universe THEN false
+    WHEN ask.names_only AND NOT entry.is_name THEN false
+    ELSE ask.fragment IS NULL OR ' ' + entry.words CONTAINS ' ' + ask.fragment
+  END AS matches
+  WHERE matches
   <<findable(entry)>>
-  RETURN entry, score LIMIT $rows
+  RETURN entry LIMIT $rows
 }
-RETURN ask.n AS n, entry.target AS target, entry.finds AS finds, entry.place AS place, score,
+WITH ask, entry, ' ' + entry.words + ' ' AS words
+RETURN ask.n AS n, entry.target AS target, entry.finds AS finds, entry.place AS place, size(words) AS length,
+  [root IN ask.roots | size(split(words, ' ' + root)) - 1] AS counts, words CONTAINS ask.phrase AS is_verbatim,
   CASE WHEN entry.is_name THEN entry.words END AS name

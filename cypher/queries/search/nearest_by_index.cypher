@@ -1,10 +1,10 @@
 // The findable entries nearest in meaning, among the nearest vectors of all universes, and whether a wider
 // look could find no more.
-// $ask: a view with a `model`, a `vector`, `targets`, and the `least` and `least_for_name` cosines
+// $ask: a scope with a `model`, a `vector` and its `indexed` form, `targets`, and the `least` and `least_for_name` cosines
 // $reach: how many vectors to take from the index
 // $rows: the most hits
 WITH $ask AS ask
-CALL db.index.vector.queryNodes('search_vectors', $reach, ask.vector) YIELD node, score
+CALL db.index.vector.queryNodes('search_vectors', $reach, ask.indexed) YIELD node, score
 WITH ask, collect(node) AS near, 2 * min(score) - 1 < ask.least AS exhausted
 CALL (ask, near) {
   UNWIND near AS embedding

@@ -1,0 +1,10 @@
+"""Fits any model's vectors into the one vector index, which holds a single length."""
+
+from collections.abc import Sequence
+
+INDEXED_DIMENSIONS = 384
+
+
+def indexed_form(vector: Sequence[float]) -> list[float]:
+    """A shorter vector is padded, which keeps its cosines. A longer one is folded onto itself, which nearly does."""
+    return [float(sum(vector[at::INDEXED_DIMENSIONS])) for at in range(INDEXED_DIMENSIONS)]

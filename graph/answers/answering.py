@@ -31,8 +31,9 @@ _HANDLERS: dict[Form, Sequence[_Handler]] = {
     Form.IS_IN: [places.is_in],
     Form.OBJECTS: [ties.objects, states.of_objects],
     Form.SUBJECTS: [ties.subjects],
-    Form.ATTRIBUTE: [states.attribute],
+    Form.ATTRIBUTE: [states.attribute, places.capital],
     Form.IS_TIED: [ties.is_tied],
+    Form.IS_SAME: [profiles.is_same],
     Form.IS_SO: [states.is_so],
     Form.BETWEEN: [ties.between],
     Form.WHEN: [times.when, times.planned],
@@ -41,6 +42,7 @@ _HANDLERS: dict[Form, Sequence[_Handler]] = {
     Form.MEMORIES: [profiles.memories],
     Form.GOALS: [profiles.goals],
     Form.LAWS: [profiles.laws],
+    Form.HOLDERS: [states.holders],
     Form.WORLD: [states.of_world],
     Form.CLOCK: [times.now],
 }
@@ -64,8 +66,9 @@ def ask(store: Store, view: View, text: str, first: int = 20) -> Answer:
         question = replace(question, readings=tuple(each for each in question.readings if each.form is Form.HAPPENED))
     elif period:
         question = replace(question, tense=Tense.PRESENT)
-        inquiry.notes.append(f"As the world stood at {view.show(view.clock.reckoning.time_at(view.at))}.")
     outcome, names = _solve(inquiry, question, None if period else lambda: retrieved_claims(store, view, rest))
+    if period and outcome.finding:
+        inquiry.notes += times.cautions(view, period, outcome.finding)
     notes = tuple(dict.fromkeys(inquiry.notes))
     if outcome.namesakes:
         return Answer(view, AnswerVerdict.AMBIGUOUS, candidates=outcome.namesakes, notes=notes)

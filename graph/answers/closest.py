@@ -16,9 +16,9 @@ CANON = (SearchTarget.CLAIMS, SearchTarget.ENTITIES)
 EVIDENCE = (SearchTarget.PASSAGES, SearchTarget.TURNS)
 
 
-def retrieved_claims(store: Store, view: View, text: str) -> list[Viewed]:
+def retrieved_claims(store: Store, view: View, text: str, most: int = _CANDIDATES) -> list[Viewed]:
     """Those that share the question's words, one of which may say the answer."""
-    hits = search(store, view, text, SearchMode.KEYWORD, [SearchTarget.CLAIMS], _CANDIDATES)
+    hits = search(store, view, text, SearchMode.KEYWORD, [SearchTarget.CLAIMS], most)
     return [hit.claim for hit in hits if hit.claim]
 
 

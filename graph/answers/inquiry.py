@@ -12,8 +12,9 @@ from graph.canon.view import View
 from graph.canon.wording import needs_names, sentence
 from graph.library.traits import EntityKind
 from graph.paging import Page
-from graph.store.database import Database
+from graph.store.database import Store
 from nlp.questions.readings import Question, Reading, Tense
+from nlp.questions.words import is_past
 
 MOST_CLAIMS = 1_000
 SENTENCES = (ClaimKind.FACT, ClaimKind.EVENT, ClaimKind.CONTEXT, ClaimKind.AXIOM)
@@ -27,7 +28,7 @@ _STATUSES = {
 
 @dataclass
 class Inquiry:
-    database: Database
+    database: Store
     view: View
     notes: list[str] = field(default_factory=list)
     # Claims that come close to an answer and are none, such as a parent where the mother was asked for.
@@ -112,8 +113,15 @@ def _worded(claim: Claim, said: str, named: dict[str, Entity], holds: bool) -> s
         case Placement() if claim.object:
             within = "with" if named[claim.object].kind == EntityKind.CHARACTER else "in"
             return f"{named[claim.subject].name} {verb} {within} {named[claim.object].name}."
+        case State() if claim.subject and (is_past(claim.key) or _is_plural(claim.key)):
+            key = claim.key.replace("_", " ") + ("" if holds else " (formerly)")
+            return f"{named[claim.subject].name}, {key}: {claim.value.rstrip('.')}."
         case State() if claim.subject:
             return f"{named[claim.subject].name}'s {claim.key.replace('_', ' ')} {verb} {claim.value.rstrip('.')}."
         case Memory() if claim.subject:
             return f"{named[claim.subject].name} {'remembers' if holds else 'once remembered'}: “{said}”"
     return said if holds else f"No longer so: {said}"
+
+
+def _is_plural(key: str) -> bool:
+    return key.endswith("s") and not key.endswith(("ss", "us"))

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from graph.answers import states, ties
-from graph.answers.answer import AnswerVerdict, Finding, Line, found
+from graph.answers.answer import AnswerVerdict, Citation, Finding, Line, found
 from graph.answers.inquiry import Asked, Inquiry, is_current
 from graph.answers.prose import telling
-from graph.answers.sorts import is_a
+from graph.answers.sorts import is_a, type_of
 from graph.canon.claim_reads import ClaimList, Viewed, claim_pages, last_in_slots
 from graph.canon.claims import ClaimKind
 from graph.canon.entity import Entity
@@ -17,11 +17,13 @@ from graph.paging import Page
 from nlp.questions.conditions import tells_of_a_site
 from nlp.questions.readings import Tense, Wanted
 from nlp.questions.senses import meaning_of
+from nlp.questions.words import content, content_of
 
 MOST_PLACES = 2_000
 _MOST_LEVELS = 12
 # What stands for a place where an entity has none, as a faction seldom does.
 _SEATED = ("based in", "lives in", "present in")
+_TRACTS = content_of("district quarter ward neighbourhood village town city region province country continent")
 
 
 def chain(inquiry: Inquiry, entity: Entity) -> list[Viewed]:
@@ -38,6 +40,9 @@ def where(inquiry: Inquiry, asked: Asked) -> Finding | None:
         reached = [at for at, each in enumerate(above) if is_a(places[each.claim.object], asked.reading.noun)]
         if reached and asked.tense is Tense.PRESENT:
             return found(_joined(inquiry, above[: reached[0] + 1]))
+        if above and asked.tense is Tense.PRESENT and content(asked.reading.noun) <= _TRACTS:
+            inquiry.notes.append(f"Canon calls none of these a {' '.join(asked.reading.noun)}.")
+            return found(_joined(inquiry, above))
         inquiry.near += above
         return ties.objects(inquiry, _meaning(asked, "member of"))
     earlier = [each for each in inquiry.own(entity, ClaimKind.PLACEMENT, tense=Tense.FORMER) if each.claim.object]
@@ -101,6 +106,26 @@ def contents(inquiry: Inquiry, asked: Asked) -> Finding | None:
             once.setdefault(each.claim.subject, each)
     verdict = AnswerVerdict.YES if asked.question.wanted is Wanted.WHETHER else AnswerVerdict.ANSWERED
     return found(inquiry.lines(list(once.values())), verdict, is_list=True)
+
+
+def capital(inquiry: Inquiry, asked: Asked) -> Finding | None:
+    """The place of that type directly inside another."""
+    if asked.phrase != "capital":
+        return None
+    placed = _beneath(inquiry, asked.entity, 1)
+    inside = inquiry.entities(each.claim.subject for each in placed)
+    capitals = [each for each in placed if (type_of(inside[each.claim.subject]) or "").lower() == "capital"]
+    return found(
+        [
+            Line(
+                f"{line.text.removesuffix('.')}, and its type is capital.",
+                (*line.citations, Citation(place.name, entity=place)),
+            )
+            for line, place in zip(
+                inquiry.lines(capitals), (inside[each.claim.subject] for each in capitals), strict=True
+            )
+        ]
+    )
 
 
 def _joined(inquiry: Inquiry, above: list[Viewed]) -> list[Line]:

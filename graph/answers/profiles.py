@@ -1,7 +1,7 @@
 """Questions of who or what something is, what it wants and recalls, and what the world's laws are."""
 
 from graph.answers import places, states
-from graph.answers.answer import Citation, Finding, Line, found
+from graph.answers.answer import AnswerVerdict, Citation, Finding, Line, found
 from graph.answers.inquiry import Asked, Inquiry
 from graph.answers.prose import telling
 from graph.answers.sorts import type_of
@@ -31,6 +31,13 @@ def profile(inquiry: Inquiry, asked: Asked) -> Finding | None:
     )
     claims = [each for group in groups for each in group[:_OF_EACH_KIND]]
     return found([Line(text, (Citation(text, entity=entity),)), *inquiry.lines(claims)])
+
+
+def is_same(inquiry: Inquiry, asked: Asked) -> Finding | None:
+    """Never no: two entities may yet turn out to be one."""
+    one, other = asked.entities
+    names = inquiry.own(one, ClaimKind.NAME, tense=Tense.PAST) if one.uid == other.uid else []
+    return found(inquiry.lines([each for each in names if each.claim.text != one.name]), AnswerVerdict.YES)
 
 
 def goals(inquiry: Inquiry, asked: Asked) -> Finding | None:

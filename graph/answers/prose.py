@@ -6,9 +6,11 @@ from graph.answers.answer import AnswerVerdict, Citation, Finding, Line, found
 from graph.answers.inquiry import SENTENCES, Inquiry, is_current
 from graph.canon.claim_reads import Viewed
 from graph.canon.entity import Entity
-from nlp.questions.readings import Question, Span, Wanted
+from nlp.questions.conditions import tells_of_a_rule
+from nlp.questions.labels import is_hearsay
+from nlp.questions.readings import Question, Span, Tense, Wanted
 from nlp.questions.sentences import answers, gist_of, has_name, marked
-from nlp.questions.words import sentences_of
+from nlp.questions.words import sentences_of, words_of
 
 
 def telling(inquiry: Inquiry, entity: Entity, tells: Callable[[Sequence[str]], bool]) -> list[Line]:
@@ -41,6 +43,9 @@ def said_in_prose(
     for text, citation in _sentences(entities, claims.values()):
         claim = citation.claim.claim if citation.claim else None
         date = inquiry.view.show(claim.date) if claim and claim.kind == "EVENT" else None
+        is_a_law = (claim and claim.kind == "AXIOM") or tells_of_a_rule(words_of(text))
+        if is_a_law and question.tense is Tense.PAST:  # A law tells of no deed.
+            continue
         near = {uid: spellings[uid] for uid in (*(each.uid for each in entities), *(claim.entities if claim else ()))}
         if answers(gist, marked(text, near), is_dated=bool(date)):
             lines[text] = Line(f"{text.removesuffix('.')} ({date})." if date else text, (citation,))
@@ -52,7 +57,7 @@ def said_in_prose(
 def _sentences(entities: Iterable[Entity], claims: Iterable[Viewed]) -> Iterator[tuple[str, Citation]]:
     cited = [Citation(each.claim.text, claim=each) for each in claims]
     cited += [Citation(each.record.description, entity=each) for each in entities if each.record.description]
-    for citation in cited:
+    for citation in (each for each in cited if not is_hearsay(each.text)):
         for line in citation.text.splitlines():
             for text in sentences_of(line.strip().removeprefix("- ")):
                 yield text, citation

@@ -2,21 +2,24 @@
 
 from graph.answers import ties
 from graph.answers.answer import AnswerVerdict, Citation, Finding, Line, found
+from graph.answers.closest import retrieved_claims
 from graph.answers.inquiry import Asked, Inquiry, is_current
 from graph.answers.prose import telling
 from graph.answers.sorts import is_a, type_of
 from graph.canon.claim_reads import ClaimStatus, Viewed, last_in_slots
-from graph.canon.claims import ClaimKind
+from graph.canon.claims import ClaimKind, State
 from graph.canon.entity import Entity
 from graph.canon.vocabulary import WORLD, state_slot
 from graph.state.values import values_of
 from nlp.questions import conditions
-from nlp.questions.labels import is_narrower_key, is_same_key, labelled
+from nlp.questions.labels import is_narrower_key, is_same_key, labelled, lists
 from nlp.questions.readings import Tense, Wanted
-from nlp.questions.words import ARTICLES, content, content_of
+from nlp.questions.words import ARTICLES, NEGATIONS, content, content_of
 
 # "Which languages does she speak" asks for her languages, and "which does she hate" does not.
 _EMPTY_VERBS = content_of("speak use hold follow practise practice cover")
+_EMPTY_NOUNS = content_of("goods products things items wares commodities resources")
+_MOST_HOLDERS = 200
 
 
 def under(inquiry: Inquiry, entity: Entity, key: str, tense: Tense) -> list[Viewed]:
@@ -55,7 +58,7 @@ def attribute(inquiry: Inquiry, asked: Asked) -> Finding | None:
 
 def of_objects(inquiry: Inquiry, asked: Asked) -> Finding | None:
     """ "What does it export", of a place with exports."""
-    noun = " ".join(asked.reading.noun)
+    noun = "" if content(asked.reading.noun) <= _EMPTY_NOUNS else " ".join(asked.reading.noun)
     if noun and not content(asked.reading.phrase) <= _EMPTY_VERBS:
         return None
     is_plain = noun or len(asked.reading.phrase) == 1 or asked.question.wanted is Wanted.WHERE
@@ -94,6 +97,28 @@ def is_so(inquiry: Inquiry, asked: Asked) -> Finding | None:
         text = f"{entity.name}'s type is {type_of(entity) or entity.kind.lower()}."
         return found([Line(text, (Citation(text, entity=entity),))], AnswerVerdict.YES)
     return None
+
+
+def holders(inquiry: Inquiry, asked: Asked) -> Finding | None:
+    """ "Which towns export salt". No index holds values, so search finds the states."""
+    key, *value = asked.reading.phrase
+    if asked.tense is not Tense.PRESENT or not content(value) or not NEGATIONS.isdisjoint(asked.reading.phrase):
+        return None
+    hits = retrieved_claims(inquiry.database, inquiry.view, " ".join(value), _MOST_HOLDERS)
+    held = [
+        each
+        for each in hits
+        if isinstance(claim := each.claim, State)
+        and claim.subject
+        and is_same_key(key, claim.key)
+        and lists(claim.value, value)
+    ]
+    subjects = inquiry.entities(each.claim.subject for each in held)
+    inquiry.near += held
+    held = [each for each in held if is_a(subjects[each.claim.subject], asked.reading.noun)]
+    if held and len(hits) == _MOST_HOLDERS:
+        inquiry.notes.append(f"Only the {_MOST_HOLDERS} claims that match best were read, so there may be more.")
+    return found(inquiry.lines(sorted(held, key=lambda each: each.claim.order)), is_list=True)
 
 
 def of_world(inquiry: Inquiry, asked: Asked) -> Finding | None:

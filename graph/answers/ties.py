@@ -67,9 +67,11 @@ def _listed(inquiry: Inquiry, asked: Asked, meaning: Meaning) -> Finding | None:
     entity = asked.entity
     ties = ties_of(inquiry, entity, meaning, asked.tense)
     ends = inquiry.entities(other_end(each, entity) for each in ties)
+    # Whatever is worshipped is a god.
+    noun = () if meaning_of(" ".join(asked.reading.noun)).ideas & meaning.ideas else asked.reading.noun
     once: dict[tuple[str, bool], Viewed] = {}
     for each in ties:
-        if is_a(ends[uid := other_end(each, entity)], asked.reading.noun):
+        if is_a(ends[uid := other_end(each, entity)], noun):
             once.setdefault((uid, is_current(each)), each)
     if not once:
         every = inquiry.claims(entity, ClaimKind.RELATIONSHIP, tense=Tense.PAST)

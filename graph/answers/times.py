@@ -56,6 +56,17 @@ def dated(view: View, text: str) -> tuple[View, str, tuple[int, int] | None]:
     return view, text, None
 
 
+def cautions(view: View, period: tuple[int, int], finding: Finding) -> list[str]:
+    """What to know of an answer to a question that names a time."""
+    claims = [cited.claim for line in finding.lines for each in line.citations[:1] if (cited := each.claim)]
+    if period[1] == END or all(each.kind == ClaimKind.EVENT for each in claims):
+        return []
+    notes = [f"This is how things stood at {view.show(view.clock.reckoning.time_at(view.at))}."]
+    if any(each.date is None for each in claims):
+        notes.append("Canon gives no date for this, so it may not have been so then.")
+    return notes
+
+
 def when(inquiry: Inquiry, asked: Asked) -> Finding | None:
     if not asked.entities:
         return None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import regex
 
 from nlp.questions.senses import key_of
-from nlp.questions.words import NEGATIONS, content, stem, word_set, words_of
+from nlp.questions.words import NEGATIONS, content, is_past, stem, word_set, words_of
 
 _LIVING, _DEAD = word_set("alive living resurrected"), word_set("dead deceased killed slain murdered executed died")
 _YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
@@ -51,7 +51,7 @@ def life_in(key: str, value: str) -> bool | None:
         for word, following in zip(said, [*said[1:], ","], strict=True)
         if following in (",", ";", "by", "in", "and")
     }
-    lives, is_dead = bool(last & _LIVING), bool(last & _DEAD)
+    lives, is_dead = bool(last & (_LIVING | {"healthy"})), bool(last & _DEAD)
     return None if lives == is_dead else lives
 
 
@@ -86,3 +86,8 @@ def tells_of_a_site(words: Sequence[str]) -> bool:
 def is_a_place(key: str) -> bool:
     """Whether "where is her ..." asks for the value itself. Of a brother, it asks where he is."""
     return key_of(key) <= key_of("home residence birthplace hometown headquarters hq base seat capital lair location")
+
+
+def tells_of_a_rule(words: Sequence[str]) -> bool:
+    """ "Only the key opens the gate" does not say that it was ever opened."""
+    return not {"only", "always", "whoever", "whenever"}.isdisjoint(words) and not any(map(is_past, words))

@@ -126,7 +126,7 @@ PATTERNS = {
         when|what_year|what_day|what_date|in_what_year|on_what_day|since_when AUX {x} {p}
         how_long has|have {x} {p} {y}
         how_long has|have {x} {p}
-        when BE {x} > happen
+        when|what_year|what_day|what_date|in_what_year|on_what_day BE {x} > happen
         when AUX|will {p}""",
     Form.ATTRIBUTE: """
         WHO BE {x} 's {p}
@@ -143,6 +143,7 @@ PATTERNS = {
         how big|large BE {x} > size
         how BE {x} pronounced > pronounced
         how do ONE pronounce|say {x} > pronounced
+        what BE {x} the|a? god|goddess|deity of > domain
         how heavy BE {x} > weight
         how much BE|DO {x} worth|cost > price
         how many people live in {x} > population
@@ -171,8 +172,17 @@ PATTERNS = {
         AUX {x} {p} {y}
         BE {x} {y} 's {p} > {p} of
         AUX {x} and {y} {p}""",
+    Form.IS_SAME: """
+        BE {x} also|the_same_as|the_same_person_as? {y}
+        BE {x} and {y} the_same person|place|thing?""",
     Form.IS_SO: """
         AUX {x} {p}""",
+    Form.HOLDERS: """
+        who BE a|an {p} > occupation {p}
+        who speaks {p} > language {p}
+        WHICH {n} speak|speaks {p} > language {p}
+        WHICH {n} {p}
+        who {p}""",
     Form.WORLD: """
         what|how BE {p}
         how many|much {p}""",

@@ -1,12 +1,15 @@
 """Keys, and the parts of a note that stand under a label, such as "Edicts: ..."."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import regex
 
 from nlp.questions.senses import key_of
-from nlp.questions.words import GRAMMAR, stem, words_of
+from nlp.questions.words import GRAMMAR, content, content_of, stem, words_of
 
+_UNSURE = regex.compile(
+    r"[^:.\n]{0,40}\b(?:rumou?r|gossip|legend|myth|hook|idea|seed|theor|belief|prophec)[^:.\n]{0,30}:", regex.I
+)
 _LABELLED = regex.compile(r"(?:- )?(\p{Lu}[\p{L} &'’/-]{1,40}):\s*(.*)")
 
 
@@ -20,6 +23,16 @@ def is_narrower_key(asked: str, key: str) -> bool:
     """A "primary domain" is a domain, though a "language" is no age."""
     wanted, words = stem("".join(words_of(asked))), words_of(key)
     return bool(words) and (stem(words[-1]) == wanted or (len(wanted) > 4 and stem(words[-1]).endswith(wanted)))
+
+
+def lists(value: str, words: Sequence[str]) -> bool:
+    """Whether one of a value's items is just these words."""
+    return bool(content(words)) and any(content_of(each) == content(words) for each in regex.split(r"[,;]", value))
+
+
+def is_hearsay(text: str) -> bool:
+    """Whether a note's label says that what follows need not be so."""
+    return bool(_UNSURE.match(text))
 
 
 def labelled(text: str) -> Iterator[tuple[str, str]]:

@@ -118,6 +118,8 @@ def _telling(text: str) -> tuple[list[Token], bool]:
     ]
     if kept and kept[-1].word in ("session", "scene"):  # "The previous session" is no former session.
         return tokens, False
+    if len(kept) > 1 and kept[0].word in AUXILIARIES and kept[1].word == "not":  # "Isn't he" asks whether he is.
+        del kept[1]
     if kept and kept[0].word in ("if", "whether"):
         kept = kept[1:]
     return kept, bool(former)

@@ -17,6 +17,7 @@ class Form(Enum):
     SUBJECTS = auto()
     ATTRIBUTE = auto()
     IS_TIED = auto()
+    IS_SAME = auto()
     IS_SO = auto()
     BETWEEN = auto()
     WHEN = auto()
@@ -28,6 +29,8 @@ class Form(Enum):
     KNOWS = auto()
     BELIEVES = auto()
     LAWS = auto()
+    # Whose state, under the phrase's first word, has the rest of it.
+    HOLDERS = auto()
     WORLD = auto()
     CLOCK = auto()
 

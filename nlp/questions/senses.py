@@ -27,7 +27,7 @@ _IDEAS = {
     "rule_over reign_over reign_in leadership",
     "own": "own owner possess have proprietor / belong_to property possession belonging",
     "hold": "hold holder carry wield bear have have_got / inventory",
-    "member": "member belong_to belong_in part join affiliated_with serve_in membership / faction affiliation",
+    "member": "member one belong_to belong_in part join affiliated_with serve_in membership / faction affiliation",
     "serve": "serve servant work_for employee serve_under vassal minion report_to answer_to staff / employ employer "
     "hire liege master boss",
     "ally": "ally allied alliance side_with aligned_with",
@@ -68,6 +68,7 @@ _NARROW = {
 } | dict.fromkeys(("captain", "mayor", "monarch", "president"), ("leader", ""))
 _FAMILIAR = {"mum": "mother", "mom": "mother", "dad": "father", "at": "in", "on": "in"}
 _OPPOSED = {"ally": "enemy", "friend": "enemy", "enemy": "ally"}
+_WANTING = content(("want", "mean", "plan", "intend", "hope", "wish", "aim"))
 _DOER = regex.compile(r"(?<=\w{3})[eo]r$")
 
 _KEYS = (
@@ -181,6 +182,8 @@ def key_of(text: str) -> frozenset[str]:
 
 def alike(word: str) -> set[str]:
     """The stems of the verbs that a sentence could use for this one."""
+    if stem(word) in _WANTING:
+        return set(_WANTING)
     senses = _KNOWN.get((stem(word),), set())
     same = {key[0] for key, its in _KNOWN.items() if len(key) == 1 and its == senses}
     return same if {each.idea for each in senses} & {"kill", "found", "hate", "lead"} else {stem(word)}

@@ -32,6 +32,9 @@ _HEDGES = NEGATIONS | word_set(
     rumours said say says claim claims claimed believe believes believed think thinks thought pretends pretended almost
     nearly denies denied dreamt dreamed suspects suspected"""
 )
+_HEARSAY = regex.compile(r"\b(?:or so|according to|it is said|rumou?r\w*|supposedly|allegedly|legend has it)\b")
+_MODALS = word_set("can will must shall should")
+_MAKING = ("made", "cast", "forged", "built", "carved", "woven")
 _ADVERBS = word_set("also once first then now still only just later often always soon already long")
 _POINTERS = word_set("his her its their this that these those")
 _PLACING = word_set("in at on inside within near under beneath behind beside into across along above below outside")
@@ -57,6 +60,8 @@ class Gist:
     with_be: bool
     # The sort of thing that is wanted, which must stand somewhere in the sentence.
     noun: tuple[str, ...] = ()
+    # "Can" or "will", which the sentence must have if and only if the question has.
+    modals: frozenset[str] = frozenset()
 
     @property
     def stems(self) -> frozenset[str]:
@@ -79,8 +84,10 @@ def gist_of(question: Question, names: Mapping[Span, str]) -> Gist:
     rest = words[len(noun) + bool(auxiliary) :]
     is_subject = question.wanted in (Wanted.WHO, Wanted.WHAT) and auxiliary not in DO
     is_subject &= not (auxiliary and rest and (rest[0].startswith(_NAME) or rest[-1] in PREPOSITIONS))
-    terms = tuple(word for word in (*rest, *trailing) if word not in ARTICLES | BE | {"can", "there"})
-    return Gist(question.wanted, terms, is_subject, auxiliary in BE, tuple(noun))
+    terms = tuple(word for word in (*rest, *trailing) if word not in ARTICLES | BE | _MODALS | {"there"})
+    is_under_way = any(term.endswith("ing") and stem(term) != term for term in terms[: 1 if is_subject else 2])
+    with_be = auxiliary in BE and not is_under_way
+    return Gist(question.wanted, terms, is_subject, with_be, tuple(noun), _MODALS.intersection(rest))
 
 
 def marked(sentence: str, names: Mapping[str, Sequence[str]]) -> list[str]:
@@ -103,10 +110,11 @@ def has_name(words: Sequence[str], key: str) -> bool:
 
 
 def answers(gist: Gist, words: Sequence[str], *, is_dated: bool = False) -> bool:
-    if not gist.stems or not content(gist.noun) <= content(words):
+    if not gist.stems or _HEARSAY.search(" ".join(words)) or not content(gist.noun) <= content(words):
         return False
     return any(
         _HEDGES.intersection(words[: places[-1]]) <= set(each.terms)
+        and _MODALS.intersection(words[: places[-1]]) == gist.modals
         and _has_the_voice(each, words, places)
         and _has_what_is_wanted(each, words, places, is_dated)
         for each in _rephrased(gist)
@@ -125,6 +133,8 @@ def _rephrased(gist: Gist) -> Iterator[Gist]:
         yield replace(gist, terms=(terms[1], terms[0]), is_subject=True, with_be=False)
     if gist.wanted is Wanted.WHETHER and not gist.with_be and len(terms) == 3:
         yield replace(gist, terms=(terms[2], terms[1], "by", terms[0]), with_be=True)
+    if terms[-2:] in (("made", "of"), ("made", "from")):
+        yield from (replace(gist, terms=(*terms[:-2], verb, of)) for verb in _MAKING for of in ("of", "from"))
     if gist.with_be and terms[1:2] == (OWNING,):
         yield replace(gist, terms=(*terms[2:], "of", terms[0]))
     if gist.with_be and terms[-2:-1] == ("of",):
@@ -158,7 +168,11 @@ def _may_skip(words: Sequence[str], last: int, to: int) -> bool:
         and (between[-1] == "and" or between[0] == between[-1] == ",")
     ):
         return len(between) > 1
-    left = [word for word in between if word not in ARTICLES | AUXILIARIES | _ADVERBS | _POINTERS and word[-2:] != "ly"]
+    left = [
+        word
+        for word in between
+        if word not in ARTICLES | AUXILIARIES | _MODALS | _ADVERBS | _POINTERS and word[-2:] != "ly"
+    ]
     if any(word in GRAMMAR or not word[0].isalnum() for word in left):
         return False
     # Only a noun has modifiers before it, and it follows a name only after "is a".

@@ -10,9 +10,10 @@ from api.context import Info
 from api.schema import links
 from api.schema.activation import Activation
 from api.schema.axiom_rules import AxiomRule
-from api.schema.connections import Connection, long_list, page_of
+from api.schema.connections import After, Connection, First, counted_list, long_list, page_of
 from api.schema.evidence import KNOWN_TO, Provenance, knowers, visibility_of
 from api.schema.goal_values import Goal
+from api.schema.history import Revision
 from api.schema.links import AnEntity
 from api.schema.vocabulary import StoryTime, story_time
 from graph.canon import claims, wording
@@ -31,6 +32,7 @@ from graph.canon.claims import ClaimKind, Settlement
 from graph.canon.view import View
 from graph.canon.wording import needs_names
 from graph.gate.details import Visibility
+from graph.history.commits import claim_history_pages
 from graph.history.terms import has_terms, terms
 from graph.time.times import BEGINNING, time_of
 
@@ -145,6 +147,11 @@ class Claim:
             visibility=visibility_of(ending.audience_at(self.view.heard)),
             provenance=Provenance.of(self.view, ending),
         )
+
+    @strawberry.field(description="The commits that made, amended or ended it, newest first. Keepers only.")
+    async def history(self, info: Info, first: First = 50, after: After = strawberry.UNSET) -> Connection[Revision]:
+        ask, page = (info.context.viewer, self.view, str(self.id)), page_of(first, after, int)
+        return await counted_list(info, claim_history_pages, ask, page, lambda commit: Revision.of(commit, self.id))
 
 
 @strawberry.type(description="A name or an alias.")

@@ -52,7 +52,7 @@ class Commit:
         return Review.of(review) if review else None
 
 
-@strawberry.type(description="A commit, as it bears on one entity.")
+@strawberry.type(description="A commit, as it bears on one entity or claim.")
 class Revision:
     entity: strawberry.Private[str]
     commit: Commit
@@ -61,6 +61,6 @@ class Revision:
     def of(cls, commit: models.Commit, entity: str) -> "Revision":
         return cls(entity=entity, commit=Commit.of(commit))
 
-    @strawberry.field(description="What it changed about the entity.")
+    @strawberry.field(description="What it changed about the entity or the claim.")
     async def effects(self, info: Info, first: First = 50, after: After = UNSET) -> Connection[Effect]:
         return await effect_list(info, _own_diff(info, self.commit.commit, self.entity), first, after)

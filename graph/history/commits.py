@@ -1,4 +1,4 @@
-"""Reads commits: a universe's, and those that changed one entity."""
+"""Reads commits: a universe's, and those that changed one entity or claim."""
 
 from collections.abc import Sequence
 
@@ -12,6 +12,7 @@ from graph.store.database import Database
 
 _BY_NUMBER = statement("queries/history/commit")
 _PAGE = statement("queries/history/commit_page")
+_OF_CLAIM = statement("queries/history/of_claim")
 _OF_ENTITY = statement("queries/history/of_entity")
 
 
@@ -55,3 +56,12 @@ def history_pages(
         must_see_history(viewer, view)
     questions = [(view.ask(entity=entity), page) for _, view, entity, page in asks]
     return counted_pages(database, _OF_ENTITY, questions, Commit.from_row)
+
+
+def claim_history_pages(
+    database: Database, asks: Sequence[tuple[Viewer, View, str, Page]]
+) -> list[tuple[Slice[Commit], int]]:
+    for viewer, view, _, _ in asks:
+        must_see_history(viewer, view)
+    questions = [(view.ask(claim=claim), page) for _, view, claim, page in asks]
+    return counted_pages(database, _OF_CLAIM, questions, Commit.from_row)

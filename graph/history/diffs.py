@@ -42,7 +42,7 @@ Difference = tuple[Value | None, Value | None]
 
 @dataclass(frozen=True)
 class Diff:
-    """From the commit `start` to the view's head, in all or for one entity."""
+    """From the commit `start` to the view's head, in all or for one entity or claim."""
 
     viewer: Viewer
     view: View

@@ -38,8 +38,8 @@ def test_a_secret_is_as_absent_until_it_is_revealed(store, world, keeper, claim)
     keeper.send(f"claims/{claim}/reveal", who="everyone", conceal="on")
     assert player.get(f"claims/{claim}", status=404).text == player.get("claims/clm_0", status=404).text
     assert "The character is missing" in keeper.refused(f"claims/{claim}/reveal", who="character")
-    keeper.send(f"claims/{claim}/reveal", who="party", party="Guild", at="")
-    assert "from day 5" in player.get(f"claims/{claim}").text
+    keeper.send(f"claims/{claim}/reveal", who="party", party="Guild", at="day 3")
+    assert "from day 3" in player.get(f"claims/{claim}").text
     keeper.send(f"claims/{claim}/reveal", who="character", character="Bo", conceal="on")
     player.get(f"claims/{claim}", status=404)
 

@@ -112,14 +112,14 @@ def _worded(claim: Claim, said: str, named: dict[str, Entity], holds: bool) -> s
     match claim:
         case Placement() if claim.object:
             within = "with" if named[claim.object].kind == EntityKind.CHARACTER else "in"
-            return f"{named[claim.subject].name} {verb} {within} {named[claim.object].name}."
+            return f"{named[str(claim.subject)].name} {verb} {within} {named[claim.object].name}."
         case State() if claim.subject and (is_past(claim.key) or _is_plural(claim.key)):
             key = claim.key.replace("_", " ") + ("" if holds else " (formerly)")
-            return f"{named[claim.subject].name}, {key}: {claim.value.rstrip('.')}."
+            return f"{named[str(claim.subject)].name}, {key}: {claim.value.rstrip('.')}."
         case State() if claim.subject:
-            return f"{named[claim.subject].name}'s {claim.key.replace('_', ' ')} {verb} {claim.value.rstrip('.')}."
+            return f"{named[str(claim.subject)].name}'s {claim.key.replace('_', ' ')} {verb} {claim.value.rstrip('.')}."
         case Memory() if claim.subject:
-            return f"{named[claim.subject].name} {'remembers' if holds else 'once remembered'}: “{said}”"
+            return f"{named[str(claim.subject)].name} {'remembers' if holds else 'once remembered'}: “{said}”"
     return said if holds else f"No longer so: {said}"
 
 

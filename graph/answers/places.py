@@ -46,7 +46,7 @@ def where(inquiry: Inquiry, asked: Asked) -> Finding | None:
         inquiry.near += above
         return ties.objects(inquiry, _meaning(asked, "member of"))
     earlier = [each for each in inquiry.own(entity, ClaimKind.PLACEMENT, tense=Tense.FORMER) if each.claim.object]
-    earlier.sort(key=lambda each: each.claim.sequence, reverse=True)
+    earlier.sort(key=lambda each: str(each.claim.sequence), reverse=True)
     if asked.tense is not Tense.PRESENT and (earlier or asked.tense is Tense.FORMER):
         return found(inquiry.lines([*earlier, *above[: asked.tense is Tense.PAST]], dated=True))
     inquiry.near += earlier[:1]
@@ -99,11 +99,11 @@ def contents(inquiry: Inquiry, asked: Asked) -> Finding | None:
             tie for each in _SEATED for tie in ties.ties_of(inquiry, entity, meaning_of(each).turned, asked.tense)
         )
         placed += [each for each in seated if each.claim.object == entity.uid]
-    inside = inquiry.entities(each.claim.subject for each in placed)
+    inside = inquiry.entities(str(each.claim.subject) for each in placed)
     once: dict[str, Viewed] = {}
     for each in placed:
-        if is_a(inside[each.claim.subject], wanted):
-            once.setdefault(each.claim.subject, each)
+        if is_a(inside[str(each.claim.subject)], wanted):
+            once.setdefault(str(each.claim.subject), each)
     verdict = AnswerVerdict.YES if asked.question.wanted is Wanted.WHETHER else AnswerVerdict.ANSWERED
     return found(inquiry.lines(list(once.values())), verdict, is_list=True)
 
@@ -113,8 +113,8 @@ def capital(inquiry: Inquiry, asked: Asked) -> Finding | None:
     if asked.phrase != "capital":
         return None
     placed = _beneath(inquiry, asked.entity, 1)
-    inside = inquiry.entities(each.claim.subject for each in placed)
-    capitals = [each for each in placed if (type_of(inside[each.claim.subject]) or "").lower() == "capital"]
+    inside = inquiry.entities(str(each.claim.subject) for each in placed)
+    capitals = [each for each in placed if (type_of(inside[str(each.claim.subject)]) or "").lower() == "capital"]
     return found(
         [
             Line(
@@ -122,7 +122,7 @@ def capital(inquiry: Inquiry, asked: Asked) -> Finding | None:
                 (*line.citations, Citation(place.name, entity=place)),
             )
             for line, place in zip(
-                inquiry.lines(capitals), (inside[each.claim.subject] for each in capitals), strict=True
+                inquiry.lines(capitals), (inside[str(each.claim.subject)] for each in capitals), strict=True
             )
         ]
     )
@@ -147,7 +147,7 @@ def _beneath(inquiry: Inquiry, entity: Entity, levels: int) -> list[Viewed]:
         if len(placed) > MOST_PLACES:
             inquiry.notes.append(f"Only {MOST_PLACES:,} of the entities in {entity.name} were looked at.")
             break
-        reached.update(level := [each.claim.subject for each in new])
+        reached.update(level := [str(each.claim.subject) for each in new])
     return placed[:MOST_PLACES]
 
 

@@ -55,7 +55,7 @@ def said_in_prose(
 
 
 def _sentences(entities: Iterable[Entity], claims: Iterable[Viewed]) -> Iterator[tuple[str, Citation]]:
-    cited = [Citation(each.claim.text, claim=each) for each in claims]
+    cited = [Citation(str(each.claim.text), claim=each) for each in claims]
     cited += [Citation(each.record.description, entity=each) for each in entities if each.record.description]
     for citation in (each for each in cited if not is_hearsay(each.text)):
         for line in citation.text.splitlines():

@@ -33,9 +33,9 @@ def noted(inquiry: Inquiry, entity: Entity, key: str, tense: Tense) -> list[Line
     if tense is Tense.FORMER:
         return []
     return _declared(inquiry, entity, key) or [
-        Line(f"{entity.name}, {label}: {text}", (Citation(each.claim.text, claim=each),))
+        Line(f"{entity.name}, {label}: {text}", (Citation(str(each.claim.text), claim=each),))
         for each in inquiry.own(entity, ClaimKind.CONTEXT, ClaimKind.FACT)
-        for label, text in labelled(each.claim.text)
+        for label, text in labelled(str(each.claim.text))
         if is_same_key(key, label)
     ]
 
@@ -113,9 +113,9 @@ def holders(inquiry: Inquiry, asked: Asked) -> Finding | None:
         and is_same_key(key, claim.key)
         and lists(claim.value, value)
     ]
-    subjects = inquiry.entities(each.claim.subject for each in held)
+    subjects = inquiry.entities(str(each.claim.subject) for each in held)
     inquiry.near += held
-    held = [each for each in held if is_a(subjects[each.claim.subject], asked.reading.noun)]
+    held = [each for each in held if is_a(subjects[str(each.claim.subject)], asked.reading.noun)]
     if held and len(hits) == _MOST_HOLDERS:
         inquiry.notes.append(f"Only the {_MOST_HOLDERS} claims that match best were read, so there may be more.")
     return found(inquiry.lines(sorted(held, key=lambda each: each.claim.order)), is_list=True)
@@ -133,7 +133,9 @@ def of_world(inquiry: Inquiry, asked: Asked) -> Finding | None:
 
 def _declared(inquiry: Inquiry, entity: Entity | None, key: str) -> list[Line]:
     """A value that no visible state holds: its default, or the band of a veiled one."""
-    (values,) = values_of(inquiry.database, [(inquiry.view, entity and entity.uid, entity and entity.kind)])
+    (values,) = values_of(
+        inquiry.database, [(inquiry.view, entity.uid if entity else None, entity.kind if entity else None)]
+    )
     texts = [
         f"{entity.name if entity else 'The world'}'s {each.declaration.title.replace('_', ' ')} is {shown}."
         for each in values

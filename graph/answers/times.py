@@ -110,7 +110,7 @@ def happened(inquiry: Inquiry, asked: Asked) -> Finding | None:
         changes = inquiry.own(entity, ClaimKind.STATE, ClaimKind.PLACEMENT, tense=Tense.PAST)
         claims = [*claims, *(each for each in changes if each.claim.date)]
     if period := inquiry.period:
-        claims = [each for each in claims if each.claim.date and period[0] <= each.claim.moment < period[1]]
+        claims = [each for each in claims if each.claim.date and period[0] <= each.claim.date.start < period[1]]
     claims = sorted(
         claims, key=lambda each: (BEGINNING if each.claim.moment is None else each.claim.moment, each.claim.order)
     )

@@ -58,14 +58,11 @@ _IDEAS = {
 }
 _MUTUAL = word_set("ally enemy rival friend spouse sibling cousin kin border trade associate")
 _KIN = word_set("parent grandparent sibling cousin spouse uncle aunt nephew niece")
-# Words that say more than canon's type may: the wider word, then the man's and the woman's.
-_GENDERED = """parent father mother|child son daughter|sibling brother sister|grandparent grandfather grandmother
-    |grandchild grandson granddaughter|ruler king queen|ruler emperor empress|ruler lord lady"""
-_NARROW = {
-    word: (wide, gender)
-    for wide, *pair in map(str.split, _GENDERED.split("|"))
-    for word, gender in zip(pair, ("male", "female"), strict=True)
-} | dict.fromkeys(("captain", "mayor", "monarch", "president"), ("leader", ""))
+# Words that say more than canon's type may: the wider word, then the narrower ones.
+_NARROWINGS = """parent father mother|child son daughter|sibling brother sister|grandparent grandfather grandmother
+    |grandchild grandson granddaughter|ruler king queen emperor empress lord lady
+    |leader captain mayor monarch president"""
+_NARROW = {word: wide for wide, *words in map(str.split, _NARROWINGS.split("|")) for word in words}
 _FAMILIAR = {"mum": "mother", "mom": "mother", "dad": "father", "at": "in", "on": "in"}
 _OPPOSED = {"ally": "enemy", "friend": "enemy", "enemy": "ally"}
 _WANTING = content(("want", "mean", "plan", "intend", "hope", "wish", "aim"))
@@ -111,13 +108,13 @@ _KNOWN = _known()
 @dataclass(frozen=True)
 class Meaning:
     senses: frozenset[Sense] = frozenset()
-    # What it implies: a mother is a parent. With the gender, that implies it in turn.
+    # What it implies: a mother is a parent.
     wider: frozenset[Sense] = frozenset()
-    gender: str = ""
 
     @property
     def turned(self) -> "Meaning":
-        return Meaning(*(frozenset(each.turned for each in its) for its in (self.senses, self.wider)), self.gender)
+        senses, wider = (frozenset(each.turned for each in its) for its in (self.senses, self.wider))
+        return Meaning(senses, wider)
 
     @property
     def ideas(self) -> set[str]:
@@ -156,8 +153,7 @@ def meaning_of(phrase: str) -> Meaning:
         return Meaning()
     for key in _keys(words):
         if len(key) == 1 and (narrow := next((word for word in _NARROW if stem(word) == key[0]), None)):
-            wide, gender = _NARROW[narrow]
-            return Meaning(frozenset({Sense(narrow)}), meaning_of(wide).senses, gender)
+            return Meaning(frozenset({Sense(narrow)}), meaning_of(_NARROW[narrow]).senses)
         if key in _KNOWN:
             return Meaning(frozenset(_KNOWN[key]))
     # One who keeps is a keeper.

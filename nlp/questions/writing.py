@@ -2,7 +2,7 @@
 
 import copy
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from pydantic import Field
 from nlp.llm.asking import Answer, Exchange, schema_of
 from nlp.llm.client import Prompt
 from nlp.llm.usage import cut_to, tokens_in
-from nlp.questions.words import GRAMMAR, content_of, stem, tokens_of, word_set, words_of
+from nlp.questions.words import GRAMMAR, NEGATIONS, content_of, stem, tokens_of, word_set, words_of
 
 REPLY_TOKENS = 700
 _MOST_SENTENCES = 6
@@ -81,7 +81,7 @@ def write(exchange: Exchange, question: str, notes: Sequence[Note], context_toke
         (" ".join(each.text.split()), [aliases.get(alias) for alias in dict.fromkeys(each.cites)]) for each in written
     ]
     whole = [(text, [at for at in its if at is not None]) for text, its in cited if its and None not in its]
-    kept = [(text, its) for text, its in whole if is_borne_out(text, (notes[at].text for at in its), question)]
+    kept = [(text, its) for text, its in whole if is_borne_out(text, [notes[at].text for at in its], question)]
     return Draft(kept, len(written) - len(kept))
 
 
@@ -91,8 +91,10 @@ def _is_a_subject(sentence: str) -> bool:
     return first not in _OPENERS and not first.endswith(("ly", "ing"))
 
 
-def is_borne_out(sentence: str, cited: Iterable[str], question: str) -> bool:
-    """It shares a word with what it cites, and has no name or figure that neither that nor the question has."""
+def is_borne_out(sentence: str, cited: Sequence[str], question: str) -> bool:
+    """It shares a word with what it cites, and brings no denial, nor any name or figure, of its own."""
+    if not NEGATIONS.isdisjoint(words_of(sentence)) and NEGATIONS.isdisjoint(words_of(" ".join(cited))):
+        return False
     said = content_of(" ".join(cited))
     known = said | content_of(question)
     particular = (

@@ -29,7 +29,7 @@ def harbour(store):
         *map(character, ("Anne Voss", "Sally Thorn", "King Bram", "Old Wick")),
         *map(faction, ("The Guild", "The Watch")),
         location("Far Isle"),
-        location("Skerry", location={"locationType": "Capital"}),
+        location("Skerry", fields={"locationType": "Capital"}),
         move("Skerry", "Far Isle"),
         item("The Iron Key", aliases=["Old Rusty"]),
         fact("The Iron Key", "Only the Iron Key opens the vault."),

@@ -40,6 +40,11 @@ def test_what_is_uncited_or_invented_is_dropped(harbour, ask, server, model):
     assert answer["notes"][0].endswith(": 5.")
 
 
+def test_a_denial_that_nothing_cited_has_is_dropped(harbour, ask, server, model):
+    server.says(says(("Anne Voss does not lead the Guild.", "c1")))
+    assert ask(harbour, "Who leads the Guild?", model)["text"] == "Anne Voss leads The Guild."
+
+
 def test_an_answer_from_a_passage_is_unconfirmed_and_the_model_sees_only_the_view(harbour, ask, server, model):
     server.says(says(("The ferry leaves at dawn.", "e1")))
     answer = ask(harbour, "When does the ferry leave?", model, known_to="Sally Thorn")

@@ -63,6 +63,21 @@ def paragraph(text: str, indent: int = 0, style: str = "", lead: str = "") -> No
         say((" " * len(lead) if at else lead) + line, indent, style)
 
 
+def highlighted(parts: Sequence[tuple[str, bool]], lead: str = "") -> None:
+    """Print prose as `paragraph` does, with the parts that are marked standing out on a terminal."""
+    if not sys.stdout.isatty():
+        say(lead + "".join(text for text, _ in parts))
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    console, whole = Console(soft_wrap=True), Text.assemble(*((plain(text), "bold" * marked) for text, marked in parts))
+    width = max(30, min(shutil.get_terminal_size().columns, 120) - len(lead) - 1)
+    for at, line in enumerate(whole.wrap(console, width)):
+        line.rstrip()
+        console.print(Text(" " * len(lead) if at else lead) + line)
+
+
 def heading(text: str) -> None:
     say()
     say(text, style="bold")

@@ -30,18 +30,29 @@ def turns_of(conversation):
     return [turn for number in sessions for turn in conversation[f"session_{number}"]]
 
 
+def passages_of(world, source):
+    after = "null"
+    while True:
+        fields = f"passages(first: 500, after: {after}) {{ nodes {{ id }} pageInfo {{ hasNextPage endCursor }} }}"
+        page = world.universe(f'source(id: "{source}") {{ {fields} }}')["source"]["passages"]
+        yield from (passage["id"] for passage in page["nodes"])
+        if not page["pageInfo"]["hasNextPage"]:
+            return
+        after = json.dumps(page["pageInfo"]["endCursor"])
+
+
 def measure(store, sample):
     """For each question, the share of its evidence that was found, and the seconds that the search took."""
     turns, world = turns_of(sample["conversation"]), World.create(store)
-    world.source(*(f"{turn['speaker']}: {turn['text']}" for turn in turns))
-    positions = {turn["dia_id"]: position for position, turn in enumerate(turns)}
+    source, _ = world.source(*(f"{turn['speaker']}: {turn['text']}" for turn in turns))
+    ids = dict(zip((turn["dia_id"] for turn in turns), passages_of(world, source), strict=True))
     results = []
     for each in sample["qa"]:
-        evidence = {positions.get(name) for name in each["evidence"]}
+        evidence = {ids.get(name) for name in each["evidence"]}
         if each["category"] in CATEGORIES and evidence and None not in evidence:
             start = time.perf_counter()
-            hits = world.canon("search(text: $text) { passage { position } }", text=("String!", each["question"]))
-            found = {hit["passage"]["position"] for hit in hits["search"]}
+            hits = world.canon("search(text: $text) { passage { id } }", text=("String!", each["question"]))
+            found = {hit["passage"]["id"] for hit in hits["search"]}
             results.append((len(evidence & found) / len(evidence), time.perf_counter() - start))
     return results
 

@@ -7,13 +7,17 @@ from nlp.embeddings import Embedder
 def find():
     """The texts that a search gives, best first."""
 
-    def find(world, text, mode="HYBRID", within=None, first=10, **view):
+    def find(world, text, mode="HYBRID", within=None, first=10, where=None, status=("CURRENT",), prefix=False, **view):
         found = world.canon(
-            "search(text: $text, mode: $mode, in: $within, first: $first) { text }",
+            """search(text: $text, mode: $mode, in: $within, first: $first, where: $where, status: $status,
+                prefix: $prefix) { text }""",
             text=("String!", text),
             mode=("SearchMode", mode),
             within=("[SearchTarget!]", within),
             first=("Int", first),
+            where=("SearchFilter", where),
+            status=("[ClaimStatus!]", status and list(status)),
+            prefix=("Boolean", prefix),
             **view,
         )
         return [hit["text"] for hit in found["search"]]

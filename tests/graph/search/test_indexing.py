@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from graph.search import background, indexing, meanings, searching
+from graph.search import background, embedder, indexing, meanings, searching
 from tests.worlds import World, character, fact, reveal, secret
 
 BEES = "Anne keeps bees."
@@ -66,6 +66,46 @@ def test_the_vector_index_answers_a_large_universe_without_a_scan(world, find, s
     world.source(ours := f"The ledger of {world.id} lists every barrel.", BEES)
     assert find(world, ours, "SEMANTIC", first=1) == [ours]
     assert "queries/search/nearest_by_scan" not in statements
+
+
+class Stretched:
+    """The default model, with vectors of another length."""
+
+    def __init__(self, embedder, dimensions):
+        self._embedder, self.dimensions = embedder, dimensions
+
+    def embed(self, texts):
+        return [(vector[::-1] + vector)[: self.dimensions] for vector in self._embedder.embed(texts)]
+
+
+@pytest.mark.parametrize("dimensions", [200, 700])
+def test_another_model_embeds_everything_anew_and_is_indexed_whatever_its_length(
+    store, world, find, statements, monkeypatch, dimensions
+):
+    world.source(ours := f"The ledger of {world.id} lists every barrel.", BEES)
+    other = Stretched(embedder.require_embedder(store.settings), dimensions)
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "settings", store.settings.model_copy(update={"embedding_model": "other"}))
+        patch.setattr(embedder, "load_embedder", lambda *given: other)
+        assert find(world, "beekeeper", "SEMANTIC")[0] == find(world, "beekeeper")[0] == BEES
+        patch.setattr(meanings, "MOST_SCANNED", 0)
+        patch.setattr(searching, "_FEWEST_CANDIDATES", 1)
+        statements.clear()
+        assert find(world, ours, "SEMANTIC", first=1) == [ours]
+        assert "queries/search/nearest_by_scan" not in statements
+    stored = world.cypher("MATCH (n:Embedding {universe: $universe, model: 'other'}) RETURN size(n.whole) AS length")
+    assert stored == [{"length": dimensions}] * 2
+    assert find(world, "beekeeper", "SEMANTIC")[0] == BEES
+
+
+def test_a_search_does_not_wait_for_embeddings_that_the_server_is_far_behind_with(store, world, find, embedded):
+    world.write(character("Anne"), fact("Anne", BEES))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(background, "catch_up", lambda *given: False)
+        patch.setattr(background, "_far_behind", {})
+        background._round(store, threading.Event())
+        assert find(world, "bees")[0] == BEES
+    assert BEES not in embedded
 
 
 def test_without_the_model_hybrid_uses_keywords_and_semantic_says_why(

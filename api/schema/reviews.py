@@ -15,6 +15,7 @@ from api.schema.contradictions import Contradiction, contradiction_list, contrad
 from api.schema.evidence import Evidence, Source, evidence_in
 from api.schema.payloads import UserError
 from api.schema.receipts import ValueReceipt
+from api.schema.review_queues import QueuedReview
 from api.schema.values import Effect, EntityRef
 from graph.access.views import present_views
 from graph.canon.records import Authority, Ending, Record
@@ -98,7 +99,7 @@ class Change:
 
 
 @strawberry.type(description="Proposed changes, staged and waiting for a keeper. Canon is untouched until they commit.")
-class Review:
+class Review(QueuedReview):
     review: strawberry.Private[models.Review]
     id: strawberry.ID
     title: str

@@ -64,6 +64,8 @@ def commit_review(
 
     def commit(transaction: Transaction, universe: Universe, docket: Docket) -> Receipt:
         docket.reject(reject)
+        if docket.review.status == ReviewStatus.OPEN:
+            docket.reject_marked(but=only or ())
         chosen = _chosen(docket, only)
         waiting = [change for change in chosen if change.status == ChangeStatus.OPEN]
         if (only or docket.review.status != ReviewStatus.OPEN) and not (waiting or docket.unsaved):
@@ -94,6 +96,7 @@ def accept_review(store: Store, viewer: Viewer, review: str) -> Receipt:
         if docket.review.is_reconciliation:
             return Receipt(None, docket.review)
         docket.review.is_sifted = True
+        docket.reject_marked()
         stale = docket.stale(transaction, docket.open, universe.head)
         changes = [change for change, problem in zip(docket.open, stale, strict=True) if problem is None]
         while True:

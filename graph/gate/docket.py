@@ -12,7 +12,7 @@ from graph.canon.records import Authority
 from graph.canon.resolver import Scene
 from graph.errors import ErrorCode, Problem, quoted, refusal
 from graph.gate.draft import Draft
-from graph.gate.models import Change, ChangeStatus, Review, ReviewStatus
+from graph.gate.models import Change, ChangeStatus, Mark, Review, ReviewStatus
 from graph.gate.planning import Outcome, plan
 from graph.gate.preview import problems_of
 from graph.gate.proposal import Author, Proposal
@@ -147,6 +147,12 @@ class Docket:
                 raise refusal(ErrorCode.CONFLICT, "That change is already committed.", "reject", at, "change")
             self.update(change, status=ChangeStatus.REJECTED, reason=rejection.reason or change.reason)
 
+    def reject_marked(self, but: Iterable[str] = ()) -> None:
+        """No way of committing takes what a keeper has marked to reject, unless it names that change."""
+        spared = set(but)
+        marked = [each for each in self.open if each.mark == Mark.REJECT and each.uid not in spared]
+        self.reject({"change": each.uid, "reason": each.mark_reason} for each in marked)
+
     def settle(self, database: Database, head: int) -> None:
         """After a decision: close the review if nothing is left open, or else show what the rest would now do."""
         if self.open:
@@ -157,6 +163,9 @@ class Docket:
             self.review.status = ReviewStatus.COMMITTED
 
     def save(self, transaction: Transaction, universe: Universe) -> None:
+        for change in self.unsaved.values():
+            if change.status != ChangeStatus.OPEN:
+                change.mark = change.mark_reason = None
         self.review.updated_at = datetime.now(UTC)
         self.review.serial = universe.serial
         self.review.number = self.review.number or universe.serial

@@ -30,6 +30,11 @@ class ChangeStatus(StrEnum):
     REJECTED = "REJECTED"
 
 
+class Mark(StrEnum):
+    ACCEPT = "ACCEPT"
+    REJECT = "REJECT"
+
+
 class Review(Node):
     uid = StringProperty(required=True)
     universe = StringProperty(required=True)
@@ -81,6 +86,9 @@ class Change(Node):
     reason = optional(StringProperty())
     commit = optional(IntegerProperty())
     edited_by = optional(StringProperty())
+    # While it is open: what a keeper means to do with it, and why reject it.
+    mark = optional(one_of(Mark))
+    mark_reason = optional(StringProperty())
     # In a reconciliation: why it is proposed.
     grounds = optional(StringProperty())
     # The key by which an import or a reconciliation does not propose it twice, and the passage that it came from.

@@ -91,7 +91,7 @@ def change_pages(database: Database, asks: Sequence[tuple[ChangeList, Page]]) ->
     answers = database.ask(_CHANGE_PAGE, questions, rows=rows_for(page for _, page in asks))
 
     def sliced(wanted: ChangeList, page: Page, rows: list[Row]) -> Slice[ViewedChange]:
-        return Slice.of(rows, page, lambda row: _viewed(wanted.viewer, Change.from_row(row["change"])))
+        return Slice.of(rows, page, lambda row: viewed(wanted.viewer, Change.from_row(row["change"])))
 
     slices = [sliced(*ask, rows) for ask, rows in zip(asks, answers, strict=True)]
     # That a change went stale could tell of a secret.
@@ -111,6 +111,6 @@ def change_counts(database: Database, asks: Sequence[ChangeList]) -> list[int]:
     return [rows[0]["total"] for rows in database.ask(_CHANGE_COUNT, [wanted.ask() for wanted in asks])]
 
 
-def _viewed(viewer: Viewer, change: Change) -> ViewedChange:
+def viewed(viewer: Viewer, change: Change) -> ViewedChange:
     shown = {"input": change.input, "preview": change.preview} if viewer.sees_all else change.as_proposed
     return ViewedChange(change, shown["input"], Preview.from_json(shown["preview"]))

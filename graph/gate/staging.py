@@ -10,7 +10,7 @@ from graph.canon.view import View
 from graph.errors import ErrorCode, refusal
 from graph.gate.docket import Docket, check_size, require_review, with_docket
 from graph.gate.draft import Draft
-from graph.gate.models import ChangeStatus, Review, ReviewStatus
+from graph.gate.models import ChangeStatus, Mark, Review, ReviewStatus
 from graph.gate.planning import plan
 from graph.gate.proposal import Author
 from graph.gate.step import Desk
@@ -91,6 +91,7 @@ def edit_change(store: Store, viewer: Viewer, review: str, change: str, raw: Map
         if edited.status == ChangeStatus.COMMITTED:
             raise refusal(ErrorCode.CONFLICT, "That change is already committed.", "change")
         reopened = {"status": ChangeStatus.OPEN, "reason": None, "edited_by": viewer.name}
+        docket.update(edited, mark=None, mark_reason=None)
         docket.update(edited, input=raw, pins={}, basis=universe.head, **reopened)
         docket.stage(transaction, universe.head)
 
@@ -104,8 +105,11 @@ def refresh_review(store: Store, viewer: Viewer, review: str) -> Review:
     def refresh(transaction: Transaction, universe: Universe, docket: Docket) -> None:
         if docket.review.undo_end is not None:
             raise refusal(ErrorCode.INVALID, "A revert or a rollback cannot be refreshed. Prepare it again.", "review")
-        for change in docket.open:
+        for change, stale in zip(docket.open, docket.stale(transaction, docket.open, universe.head), strict=True):
             docket.update(change, basis=universe.head)
+            if stale and change.mark == Mark.ACCEPT:
+                # It will now do something other than what was accepted.
+                docket.update(change, mark=None)
         docket.stage(transaction, universe.head, repin=True)
 
     return _revise(store, viewer, review, refresh)

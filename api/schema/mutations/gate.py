@@ -11,7 +11,7 @@ from api.schema.history import Commit
 from api.schema.payloads import Payload, answer, as_sent
 from api.schema.receipts import Due, ValueReceipt
 from api.schema.reviews import Review
-from graph.gate import committing, models, staging, undoing
+from graph.gate import committing, models, queues, staging, undoing
 
 
 @strawberry.input(description="A change to reject. It stays in its review, with the reason.")
@@ -83,6 +83,16 @@ class GateMutations:
     @strawberry.mutation(description="Rejects changes and commits nothing. Keepers only.")
     async def review_reject(self, info: Info, review: ID, reject: list[RejectInput]) -> ReviewPayload:
         return await _review(info.context.write(staging.reject_changes, review, as_sent(reject)))
+
+    @strawberry.mutation(
+        description="Notes what a keeper means to do with open changes, or with no `mark` forgets it. ACCEPT also "
+        "marks those that they need; commit them by `only`. The review's next commit rejects those marked REJECT, "
+        "unless its `only` names them. Keepers only."
+    )
+    async def review_mark(
+        self, info: Info, review: ID, changes: list[ID], mark: models.Mark | None = UNSET, reason: str | None = UNSET
+    ) -> ReviewPayload:
+        return await _review(info.context.write(queues.mark_changes, review, changes, as_sent(mark), as_sent(reason)))
 
     @strawberry.mutation(
         description="Stages the open changes against today's canon, so that none is stale. Keepers only."

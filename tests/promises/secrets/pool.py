@@ -25,6 +25,10 @@ def for_side(value, side):
     return [for_side(each, side) for each in value] if isinstance(value, list) else value
 
 
+def _contradictions(world):
+    return [each["id"] for each in world.canon("contradictions { nodes { id } }")["contradictions"]["nodes"]]
+
+
 def pool_of(history):
     """By `owner.argument`, by `argument: Type` or by type, where the owner is a field or an input type.
 
@@ -66,13 +70,20 @@ def pool_of(history):
     plans = [*known("contract"), *known("plan"), *hidden("event", "deadline", "contract", most=3)]
     keys = ["mood", "health", "favor", "trust", "hp", "siege", *guessed(), *guessed(" mark")]
     passages = [side.ids[f"{label}.passage"] for side in sides for label in side.schemer.all("source")[:1]]
+    disputes = [Each(*(_contradictions(side.player)[-1] for side in sides))]
+    disputes += [
+        each for side in sides for each in sorted({*_contradictions(side.world)} - {*_contradictions(side.player)})[:2]
+    ]
     return {
+        **dict.fromkeys(("contradiction.id", "contradiction: ID"), disputes),
         "Boolean": [True, False],
         "Float": [0.5],
         "Mention": mentions,
         "StoryTime": [f"day {day}" for day in (public.today + 1, public.today // 2, public.today, 1, HORIZON + 60)],
         "first: Int": [SMALL_PAGE, 500],
-        "position: Int": [0, 1],
+        **dict.fromkeys(("position: Int", "fromPosition: Int"), (0, 1)),
+        "passage.id": [*both("@book.passage"), *passages, *turns],
+        "titleContains: String": ["o", CANARY, *guessed()],
         **dict.fromkeys(
             ("asOf: Int", "commit.number", "diff.from", "diff.to", "commit: Int", "toCommit: Int"), commits
         ),
@@ -86,7 +97,22 @@ def pool_of(history):
         "locationType: String": ["tavern"],
         "stateValue: String": [CANARY],
         "search.text": [" ".join(some(WORDS, 3)), CANARY, "where is the key", "Birch mood", "favor", *guessed()],
+        "namedIn.text": ["Birch took the Key to Port.", CANARY, *guessed(), *guessed(" the younger")],
         "type: String": ["ALLY_OF", "MEMBER_OF", "OWNS"],
+        **dict.fromkeys(("types: String", "friendly: String"), ("ALLY_OF", "MEMBER_OF", "OWNS", "LOCATED_IN")),
+        **dict.fromkeys(("hostile: String", "neutral: String"), ("ENEMY_OF", "MEMBER_OF")),
+        "question: String": [f"{asked} {name}?" for name in ("Birch", *guessed()) for asked in QUESTIONS],
+        "MessageInput.text": ["Birch has the Key", "the tide", CANARY, *guessed()],
+        "speaker: String": ["Birch", *guessed()],
+        **dict.fromkeys(("context.character", "knowledgeGap.knower", "knowledgeGap.other"), ("Ash", *mentions)),
+        "path.from": ["Cole", *mentions],
+        "comparison.entities": [["Birch", "Cole"], *(["Birch", each] for each in ("Guild", *mentions))],
+        "budget: Int": [2000, 150],
+        "scanDepth: Int": [2, 0],
+        "depth: Int": [1, 3],
+        "within: Int": [20, 1, 2],
+        "pairs: Int": [1],
+        "skip: Int": [0],
         "domain: String": ["magic"],
         **dict.fromkeys(("claim.id", "claim: ID", "claims: ID", "dependsOn: ID"), claims),
         **dict.fromkeys(("source.id", "source: ID", "sources: ID"), sources),
@@ -97,7 +123,9 @@ def pool_of(history):
         **dict.fromkeys(("review.id", "review: ID"), reviews),
         **dict.fromkeys(("story.ref", "story: String"), stories),
         **dict.fromkeys(("scene.ref", "scene: String"), scenes),
-        "change: ID": [*both("@change"), *labelled("@their change")],
+        **dict.fromkeys(("change: ID", "changes: ID"), (*both("@change"), *labelled("@their change"))),
+        "positions: Int": [0, 1],
+        "group: ID": ["world"],
         "EvidenceInput.id": [*both("@book.passage"), *turns, *passages],
         "quote: String": ["Said", "xyz"],
         "plan: String": [*plans, *guessed(" event")],
@@ -126,9 +154,10 @@ def pool_of(history):
     }
 
 
+QUESTIONS = ("Where is", "Who is", "Who are the allies of", "What happened to", "What is the mood of")
 BY_ASSET = ("asset", "assetData", "assetEdit", "assetReplace", "assetRemove", "assetRestore")
 # Arguments that name nothing which could be secret.
 PROSE = (
-    *("text", "value", "why", "reason", "message", "terms", "passages"),
+    *("text", "value", "why", "reason", "message", "terms", "passages", "prompt", "user"),
     *("archetype", "multiverse", "confirmName", "file", "card", "connection", "url", "model"),
 )

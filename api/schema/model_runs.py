@@ -10,7 +10,7 @@ from api.context import Info
 from api.schema.connections import After, Connection, First, long_list, page_of
 from api.schema.tracker_runs import ModelUsage
 from graph.connections import models
-from graph.connections.runs import model_run_counts, model_run_pages
+from graph.connections.runs import model_run_counts, model_run_pages, run_log
 
 if TYPE_CHECKING:
     from api.schema.universes import Universe
@@ -45,5 +45,5 @@ class ModelRun:
 class ModelRunFields:
     @strawberry.field(description="Newest first. The Tracker's are in `trackerRuns`. Keepers only.")
     def model_runs(self, info: Info, first: First = 50, after: After = UNSET) -> Connection[ModelRun]:
-        log = (info.context.viewer, str(cast("Universe", self).id))
+        log = run_log(info.context.viewer, str(cast("Universe", self).id))
         return long_list(info, log, page_of(first, after, int, str), model_run_pages, model_run_counts, ModelRun.of)

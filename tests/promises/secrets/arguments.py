@@ -50,4 +50,6 @@ class Arguments:
             values = []
         if not is_list_type(get_nullable_type(type)):
             return values
-        return [[each] for each in values] + ([values] if is_enum_type(named) else [])
+        return [each if isinstance(each, list) else [each] for each in values] + (
+            [values] if is_enum_type(named) else []
+        )

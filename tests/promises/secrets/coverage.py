@@ -3,7 +3,7 @@
 from graphql import get_named_type, is_abstract_type, is_leaf_type
 
 # Fields that answer a player with null rather than FORBIDDEN, so that their types cannot be read.
-ALWAYS_NULL = {"card", "archetype"}
+ALWAYS_NULL = {"card", "archetype", "misled"}
 
 
 class Coverage:

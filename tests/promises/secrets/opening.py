@@ -3,6 +3,7 @@
 import json
 
 from tests.graph.assets.shelves import PNG, sent
+from tests.graph.goals.wants import wants
 from tests.promises.secrets.sides import Deed
 from tests.worlds import (
     character,
@@ -82,6 +83,15 @@ def opening(archetype):
         "@past": (None, fact("Cole", "Served the crown.", details=cited)),
         "@steady": (None, fact("Cole", "Rings the bell.")),
         "@lore": (None, fact("Port", "The tide turns.", "CONTEXT", activation={"constant": True, "keys": ["tide"]})),
+        # A triangle that is torn, and goals that clash and agree.
+        "@friend": (None, relate("Birch", "ALLY_OF", "Ash")),
+        "@other friend": (None, relate("Birch", "ALLY_OF", "Cole")),
+        "@foe": (None, relate("Ash", "ENEMY_OF", "Cole")),
+        "@greed": (None, wants("Cole", "GAIN", "Key")),
+        "@care": (None, wants("Birch", "PROTECT", "Key")),
+        "@duty": (None, wants("Ash", "PROTECT", "Key")),
+        "@law": (None, fact("Port", "No luck is had here.", "AXIOM", rule={"forbids": "EVENT", "phrases": ["luck"]})),
+        "@breach": (None, fact("Cole", "Had luck at last.", "EVENT", details=dated("day 2"))),
         "@slip": (None, fact("Cole", "Owes a debt.")),
         "@plot": (None, fact("Birch", "Hid the ledger.", "EVENT", details=secret())),
     }

@@ -23,14 +23,18 @@ class Proposer:
         """All that a mutation gives back, down to the values in the effects of a review's changes."""
         if is_leaf_type(ask.type):
             return ask
+        forbidden = self.asker.coverage.forbidden
         if ask.type.name not in ("Review", "ChangeConnection", "Change", "Effect") and depth:
-            return glance(self.schema, ask, lambda each: key(each) in self.asker.coverage.forbidden)
+            return glance(self.schema, ask, lambda each: key(each) in forbidden)
         fields = [each for each in fields_of(self.schema, ask.type) if each.name != "edges"]
+        fields = [each for each in fields if key(each) not in forbidden]
         return replace(ask, below=tuple(self._payload(each, depth + 1) for each in fields))
 
     def mutate(self, name, arguments):
+        """A field of the payload that turns out to be forbidden blanks the rest, so it is sent again without."""
+        known = len(self.asker.coverage.forbidden)
         replies, _ = self.asker.ask((), [self._payload(Ask(self.schema.mutation_type, name, arguments))])
-        return replies
+        return replies if len(self.asker.coverage.forbidden) == known else self.mutate(name, arguments)
 
     def propose(self, changes):
         """The ids of the review and of its first change. One that is malformed sinks the rest, so it is left out."""

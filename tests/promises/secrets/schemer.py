@@ -133,6 +133,15 @@ class Schemer(Author):
         return fact(self.public.one(*ENTITIES), self.text(), "EVENT", involves=[self.one(*ENTITIES)])
 
     @makes("sentence")
+    def goal(self):
+        wanted = {"involves": ["@key"], "goal": {"aim": self.pick(["GAIN", "PROTECT", "DESTROY"])}}
+        return fact(self.anything("CHARACTER", "FACTION"), self.text(), details=self.audience(), **wanted)
+
+    @makes("state")
+    def death(self):
+        return state(self.pick(OTHERS), "status", "dead", details=self.audience() | dated("day 1"))
+
+    @makes("sentence")
     def memory(self):
         return fact(self.pick(OTHERS), self.text(), "MEMORY", involves=["@ash"], importance=1)
 

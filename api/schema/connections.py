@@ -14,6 +14,7 @@ S = TypeVar("S")
 
 First = Annotated[int | None, strawberry.argument(description="How many, up to 500.")]
 After = Annotated[str | None, strawberry.argument(description="The `endCursor` of the page before.")]
+FromPosition = Annotated[int, strawberry.argument(description="Leave out those before this position.")]
 
 
 @strawberry.type(description="Where a page stands in its list.")
@@ -66,6 +67,12 @@ class Connection(Generic[T]):
 
 def page_of(first: int | None, after: str | None, *shape: type) -> Page:
     return Page.read(50 if first is None else first, after or None, shape)
+
+
+def page_from(position: int, first: int | None, after: str | None) -> Page:
+    """Of a text, whose places are its positions."""
+    page = page_of(first, after, int)
+    return Page(page.first, max(page.after or (-1,), (position - 1,))) if position > 0 else page
 
 
 def long_list(

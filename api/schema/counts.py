@@ -6,7 +6,7 @@ from api.context import Info
 from graph.canon.claim_reads import ClaimList, claim_counts
 from graph.canon.entity_reads import kind_counts
 from graph.canon.view import View
-from graph.evidence.reads import source_pages
+from graph.evidence.reads import SourceList, source_pages
 from graph.gate.models import ReviewStatus
 from graph.gate.review_reads import ReviewList, review_counts
 from graph.library.traits import EntityKind
@@ -38,7 +38,7 @@ class Counts:
 
     @strawberry.field
     async def sources(self, info: Info) -> int:
-        return (await info.context.load(source_pages, (self.view, False, Page(0))))[1]
+        return (await info.context.load(source_pages, (SourceList(self.view), Page(0))))[1]
 
     @strawberry.field
     async def open_reviews(self, info: Info) -> int:

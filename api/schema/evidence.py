@@ -9,14 +9,14 @@ import strawberry
 from api.context import Info
 from api.schema import links
 from api.schema.assets import SourceAssetFields
-from api.schema.connections import After, Connection, First, page_of, ready
+from api.schema.connections import After, Connection, First, FromPosition, page_from, ready
 from api.schema.links import AnEntity
 from api.schema.turns import Turn
 from graph.canon.audience import Audience
 from graph.canon.records import Attributed, Authority
 from graph.canon.view import View
 from graph.evidence import models
-from graph.evidence.reads import ViewedSource, citations, passage_pages, sources_by_id
+from graph.evidence.reads import ViewedSource, citations, passage_pages, passages_by_id, sources_by_id
 from graph.gate.details import Visibility
 from graph.stories.models import Turn as StoredTurn
 
@@ -79,8 +79,10 @@ class Source(SourceAssetFields):
         return await knowers(info, self.view, self.audience)
 
     @strawberry.field(description="In the order of the text.")
-    def passages(self, info: Info, first: First = 50, after: After = strawberry.UNSET) -> Connection["Passage"]:
-        page = page_of(first, after, int)
+    def passages(
+        self, info: Info, first: First = 50, after: After = strawberry.UNSET, from_position: FromPosition = 0
+    ) -> Connection["Passage"]:
+        page = page_from(from_position, first, after)
         return Connection(
             page=page,
             fetch=lambda: info.context.load(passage_pages, (self.view, str(self.id), page)),
@@ -88,12 +90,20 @@ class Source(SourceAssetFields):
             show=lambda passage: Passage.of(self.view, passage),
         )
 
+    @strawberry.field(
+        description="Null if it is not one of this source's. Keepers also get those that an edit took out."
+    )
+    async def passage(self, info: Info, id: strawberry.ID) -> "Passage | None":
+        found = await info.context.load(passages_by_id, (self.view, str(id)))
+        return Passage.of(self.view, found) if found and found.source == self.id else None
+
 
 @strawberry.type(description="A piece of a source, word for word.")
 class Passage:
     view: strawberry.Private[View]
     source_id: strawberry.Private[str]
     id: strawberry.ID
+    position: int | None = strawberry.field(description="In its source, from 0. Null if its file no longer has it.")
     text: str
     locator: str = strawberry.field(description="Where a reader finds it: a heading, lines, a number.")
     speaker: str | None = strawberry.field(description="Who sent it, if it is a message.")
@@ -105,6 +115,7 @@ class Passage:
             view=view,
             source_id=passage.source,
             id=strawberry.ID(passage.uid),
+            position=None if passage.withdrawn else passage.position,
             text=passage.text,
             locator=passage.locator,
             speaker=passage.speaker,

@@ -10,7 +10,7 @@ from strawberry import UNSET
 from api.context import Info
 from api.schema import links
 from api.schema.claims import Claim, claim_of
-from api.schema.connections import After, Connection, First, counted_list, page_of, ready
+from api.schema.connections import After, Connection, First, FromPosition, counted_list, page_from, page_of, ready
 from api.schema.entities import Entity
 from api.schema.reviews import Change, Review
 from api.schema.story_vocabulary import SceneStatus
@@ -93,8 +93,10 @@ class Scene:
         return await characters(info, self.view, self.scene.participants)
 
     @strawberry.field(description="In the order they were added.")
-    def turns(self, info: Info, first: First = 50, after: After = UNSET) -> Connection[Turn]:
-        page = page_of(first, after, int)
+    def turns(
+        self, info: Info, first: First = 50, after: After = UNSET, from_position: FromPosition = 0
+    ) -> Connection[Turn]:
+        page = page_from(from_position, first, after)
         return Connection(
             page=page,
             fetch=lambda: info.context.load(turn_pages, (self.view, self.scene.uid, page)),

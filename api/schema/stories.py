@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 
 Archived = Annotated[bool, strawberry.argument(description="The archived ones instead.")]
+PublicOnly = Annotated[bool, strawberry.argument(description="As known to nobody in particular.")]
 KnownTo = Annotated[Mention | None, strawberry.argument(description="As this character knows it.")]
 
 
@@ -104,13 +105,15 @@ async def story_called(info: Info, view: View, ref: str) -> Story | None:
 
 @strawberry.type
 class StoryFields:
-    async def _story_view(self, info: Info, known_to: str | None) -> View:
-        standpoint = Standpoint(known_to=None if known_to is UNSET else known_to)
+    async def _view_today(self, info: Info, known_to: str | None, public_only: bool) -> View:
+        standpoint = Standpoint(known_to=None if known_to is UNSET else known_to, public_only=public_only)
         return await cast("Universe", self)._view(info, standpoint)
 
     @strawberry.field(description="By id or title, archived or not. Null if the viewer does not know it.")
-    async def story(self, info: Info, ref: str, known_to: KnownTo = UNSET) -> Story | None:
-        return await story_called(info, await self._story_view(info, known_to), ref)
+    async def story(
+        self, info: Info, ref: str, known_to: KnownTo = UNSET, public_only: PublicOnly = False
+    ) -> Story | None:
+        return await story_called(info, await self._view_today(info, known_to, public_only), ref)
 
     @strawberry.field(description="Those that the viewer knows, by title.")
     async def stories(
@@ -120,10 +123,11 @@ class StoryFields:
         type: StoryType | None = UNSET,
         archived: Archived = False,
         known_to: KnownTo = UNSET,
+        public_only: PublicOnly = False,
         first: First = 50,
         after: After = UNSET,
     ) -> Connection[Story]:
-        view = await self._story_view(info, known_to)
+        view = await self._view_today(info, known_to, public_only)
         wanted, page = StoryList(view, status or None, type or None, archived), page_of(first, after, str)
         return await counted_list(info, story_pages, (wanted,), page, lambda story: Story.of(view, story))
 
@@ -131,11 +135,15 @@ class StoryFields:
         description="By id or title, in any story. Null if the viewer does not know it; an INVALID error if several "
         "have the title."
     )
-    async def scene(self, info: Info, ref: str, known_to: KnownTo = UNSET) -> Scene | None:
-        return await scene_called(info, await self._story_view(info, known_to), ref)
+    async def scene(
+        self, info: Info, ref: str, known_to: KnownTo = UNSET, public_only: PublicOnly = False
+    ) -> Scene | None:
+        return await scene_called(info, await self._view_today(info, known_to, public_only), ref)
 
     @strawberry.field(description="Null if the viewer does not know its scene.")
-    async def turn(self, info: Info, id: strawberry.ID, known_to: KnownTo = UNSET) -> Turn | None:
-        view = await self._story_view(info, known_to)
+    async def turn(
+        self, info: Info, id: strawberry.ID, known_to: KnownTo = UNSET, public_only: PublicOnly = False
+    ) -> Turn | None:
+        view = await self._view_today(info, known_to, public_only)
         turn = await info.context.load(passages_by_id, (view, str(id)))
         return Turn.of(view, turn) if isinstance(turn, models.Turn) else None

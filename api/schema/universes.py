@@ -19,7 +19,7 @@ from api.schema.model_runs import ModelRunFields
 from api.schema.payloads import as_sent
 from api.schema.retention import RetentionFields
 from api.schema.reviews import Review
-from api.schema.stories import StoryFields
+from api.schema.stories import KnownTo, PublicOnly, StoryFields
 from api.schema.tokens import Token
 from api.schema.tracker import TrackerFields
 from api.schema.values import Effect
@@ -28,7 +28,7 @@ from graph.access.tokens import token_pages
 from graph.access.views import TODAY, Standpoint, open_view
 from graph.audit.verifying import MOST_FINDINGS, verify
 from graph.canon.view import View
-from graph.evidence.reads import source_pages, sources_by_id
+from graph.evidence.reads import SourceList, source_pages, sources_by_id
 from graph.gate.models import ReviewStatus
 from graph.gate.review_reads import ReviewList, find_reviews, review_counts, review_pages
 from graph.history.commits import commit_pages, visible_commits
@@ -146,8 +146,10 @@ class Universe(StoryFields, RetentionFields, AssetFields, ImportRunFields, Track
         return await effect_list(info, diff, first, after)
 
     @strawberry.field(description="Null if the viewer may not read it.")
-    async def source(self, info: Info, id: strawberry.ID) -> Source | None:
-        view = await self._view(info)
+    async def source(
+        self, info: Info, id: strawberry.ID, known_to: KnownTo = UNSET, public_only: PublicOnly = False
+    ) -> Source | None:
+        view = await self._view_today(info, known_to, public_only)
         viewed = await info.context.load(sources_by_id, (view, str(id)))
         return Source.of(view, viewed) if viewed else None
 
@@ -156,11 +158,19 @@ class Universe(StoryFields, RetentionFields, AssetFields, ImportRunFields, Track
         "With `removed`, the removed ones instead, for keepers."
     )
     async def sources(
-        self, info: Info, first: First = 50, after: After = UNSET, removed: bool = False
+        self,
+        info: Info,
+        first: First = 50,
+        after: After = UNSET,
+        removed: bool = False,
+        title_contains: Annotated[str | None, strawberry.argument(description="Case aside.")] = UNSET,
+        known_to: KnownTo = UNSET,
+        public_only: PublicOnly = False,
     ) -> Connection[Source]:
-        view = await self._view(info)
+        view = await self._view_today(info, known_to, public_only)
+        wanted = SourceList(view, removed, title_contains or "")
         return await counted_list(
-            info, source_pages, (view, removed), page_of(first, after, int), lambda viewed: Source.of(view, viewed)
+            info, source_pages, (wanted,), page_of(first, after, int), lambda viewed: Source.of(view, viewed)
         )
 
     @strawberry.field(description="Oldest first, revoked ones included. Keepers only.")

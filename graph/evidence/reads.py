@@ -35,13 +35,21 @@ def sources_by_id(database: Database, asks: Sequence[tuple[View, str]]) -> list[
     return [ViewedSource.of(view, rows[0]) if rows else None for (view, _), rows in zip(asks, answers, strict=True)]
 
 
-def source_pages(database: Database, asks: Sequence[tuple[View, bool, Page]]) -> list[tuple[Slice[ViewedSource], int]]:
-    """Each ask says whether it is for the removed sources."""
-    questions = [view.ask(removed=removed, after=page.after) for view, removed, page in asks]
-    answers = database.ask(_SOURCE_PAGE, questions, rows=rows_for(ask[2] for ask in asks))
+@dataclass(frozen=True)
+class SourceList:
+    view: View
+    removed: bool = False
+    title_contains: str = ""
 
-    def sliced(view: View, _: bool, page: Page, rows: list[Row]) -> Slice[ViewedSource]:
-        return Slice.of(rows, page, lambda each: ViewedSource.of(view, each["node"]))
+
+def source_pages(database: Database, asks: Sequence[tuple[SourceList, Page]]) -> list[tuple[Slice[ViewedSource], int]]:
+    questions = [
+        each.view.ask(removed=each.removed, words=each.title_contains, after=page.after) for each, page in asks
+    ]
+    answers = database.ask(_SOURCE_PAGE, questions, rows=rows_for(page for _, page in asks))
+
+    def sliced(wanted: SourceList, page: Page, rows: list[Row]) -> Slice[ViewedSource]:
+        return Slice.of(rows, page, lambda each: ViewedSource.of(wanted.view, each["node"]))
 
     return [(sliced(*ask, row["rows"]), row["total"]) for ask, (row,) in zip(asks, answers, strict=True)]
 

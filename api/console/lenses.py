@@ -9,6 +9,9 @@ EVERYONE = "*"
 PARAMETERS = ("as", "commit", "date")
 VARIABLES = "$asOf: Int, $at: StoryTime, $knownTo: Mention, $publicOnly: Boolean! = false"
 CANON = "canon(asOf: $asOf, at: $at, knownTo: $knownTo, publicOnly: $publicOnly)"
+# Evidence has no commits or dates. Only the lens's eyes apply to it.
+KNOWER = "$knownTo: Mention, $publicOnly: Boolean! = false"
+AUDIENCE = "knownTo: $knownTo, publicOnly: $publicOnly"
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import sys
 
 import anyio
+from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -18,7 +19,10 @@ from graph.assets.uploads import Receiver
 from graph.errors import ErrorCode, refusal
 from graph.store.database import Store
 
+# The receiver keeps the limit, and says what it is.
+ANY_SIZE = sys.maxsize
 _PATIENCE_SECONDS = 120
+_UNADDRESSED = "Say where it goes and what it is called: /uploads?universe=NAME&name=FILE."
 
 
 def upload_route(store: Store, admin_token: str) -> Route:
@@ -29,32 +33,42 @@ def upload_route(store: Store, admin_token: str) -> Route:
         context = Context(store, identify)
         await context.sign_in()
         context.viewer.must_keep("upload files")
-        receiver = await context.write(Receiver, *_announced(request))
-        try:
-            stored = await _receive(context, request, receiver)
-        except BaseException as error:
-            with anyio.CancelScope(shield=True):
-                await context.read(lambda _: receiver.abandon())
-            if isinstance(error, ClientDisconnect | TimeoutError):
-                raise refusal(ErrorCode.INVALID, "The file stopped arriving. Send it again.") from None
-            raise
+        universe, name = (request.query_params.get(each) for each in ("universe", "name"))
+        if not (universe and name):
+            raise refusal(ErrorCode.INVALID, _UNADDRESSED)
+        stored = await take_upload(store, context.viewer, request, universe, name)
         said = {"name": stored.name, "size": stored.size, "mediaType": stored.media_type, "sha256": stored.digest}
         return JSONResponse({"id": stored.uid, **said, "expiresAt": (stored.created_at + KEPT).isoformat()}, 201)
 
-    # The receiver keeps the limit, and says what it is.
-    return Route("/uploads", upload, methods=["POST"], max_body_size=sys.maxsize)
+    return Route("/uploads", upload, methods=["POST"], max_body_size=ANY_SIZE)
 
 
-def _announced(request: Request) -> tuple[str, str, int]:
-    given, headers = request.query_params, request.headers
-    if not (given.get("universe") and given.get("name")):
-        raise refusal(ErrorCode.INVALID, "Say where it goes and what it is called: /uploads?universe=NAME&name=FILE.")
+async def take_upload(store: Store, viewer: Viewer, request: Request, universe: str, name: str) -> Upload:
+    """Stores a request's body. If it is refused or stops arriving, nothing is left of it."""
+
+    async def identify(context: Context) -> Viewer:
+        return viewer
+
+    context = Context(store, identify)
+    await context.sign_in()
+    receiver = await context.write(Receiver, universe, name, _announced_size(request.headers))
+    try:
+        return await _receive(context, request, receiver)
+    except BaseException as error:
+        with anyio.CancelScope(shield=True):
+            await context.read(lambda _: receiver.abandon())
+        if isinstance(error, ClientDisconnect | TimeoutError):
+            raise refusal(ErrorCode.INVALID, "The file stopped arriving. Send it again.") from None
+        raise
+
+
+def _announced_size(headers: Headers) -> int:
     # Either would be stored with its wrapping, as a file that nothing can read.
     is_form = headers.get("content-type", "").lower().startswith("multipart/form-data")
     if is_form or headers.get("content-encoding", "identity").lower() != "identity":
         raise refusal(ErrorCode.INVALID, "Send the file itself as the body, not in a form and not compressed.")
     length = headers.get("content-length", "")
-    return given["universe"], given["name"], int(length[:20]) if length.isdecimal() else 0
+    return int(length[:20]) if length.isdecimal() else 0
 
 
 async def _receive(context: Context, request: Request, receiver: Receiver) -> Upload:

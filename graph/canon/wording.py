@@ -1,10 +1,19 @@
 """Claims as sentences, in the names of a view."""
 
+import re
 from collections.abc import Callable
 
 from graph.canon.claims import Claim, Name, Placement, Relationship, State
 
-_COUNTED = {"ALLY_OF": "an", "ENEMY_OF": "an", "MEMBER_OF": "a", "RIVAL_OF": "a", "FRIEND_OF": "a"}
+_COUNTED = {
+    "ALLY_OF": ("is an ally of", "are allies of"),
+    "ENEMY_OF": ("is an enemy of", "are enemies of"),
+    "MEMBER_OF": ("is a member of", "are members of"),
+    "RIVAL_OF": ("is a rival of", "are rivals of"),
+    "FRIEND_OF": ("is a friend of", "are friends of"),
+}
+# "The Ringers" and "The Sons of Ash", but not "James", "The Abyss" or "The Lord of Tides".
+_PLURAL = re.compile(r"the (?:(?!of |the )\S+ )*\w+[^\Wsuiao]s(?: of .+)?", re.IGNORECASE)
 
 
 def sentence(claim: Claim, name: Callable[[str], str]) -> str:
@@ -13,27 +22,35 @@ def sentence(claim: Claim, name: Callable[[str], str]) -> str:
     if claim.subject is None:
         return f"The world's {claim.key.replace('_', ' ')} is {claim.value.rstrip('.')}."
     subject = name(claim.subject)
+    is_plural = len(subject) < 100 and bool(_PLURAL.fullmatch(subject))
+    be, was, whose = ("are", "were", f"{subject}'") if is_plural else ("is", "was", f"{subject}'s")
     match claim:
         case Name() if claim.text == subject:
             return f"The name is {claim.text}."
         case Name():
-            return f"{subject} {'is also known as' if claim.is_alias else 'was named'} {claim.text}."
+            return f"{subject} {f'{be} also known as' if claim.is_alias else f'{was} named'} {claim.text}."
         case Placement():
-            return f"{subject} is in {name(claim.object)}." if claim.object else f"{subject} is not in anything."
+            return f"{subject} {be} {f'in {name(claim.object)}' if claim.object else 'not in anything'}."
         case Relationship():
-            return f"{subject} {_verb(claim)} {name(claim.object)}."
+            return f"{subject} {_verb(claim, is_plural)} {name(claim.object)}."
         case _:
-            return f"{subject}'s {claim.key.replace('_', ' ')} is {claim.value.rstrip('.')}."
+            return f"{whose} {claim.key.replace('_', ' ')} is {claim.value.rstrip('.')}."
 
 
 def needs_names(claim: Claim) -> bool:
     return isinstance(claim, Name | Placement | Relationship | State)
 
 
-def _verb(claim: Relationship) -> str:
-    words = str(claim.text).split()
+def _verb(claim: Relationship, is_plural: bool) -> str:
     if claim.type in _COUNTED:
-        return f"is {_COUNTED[claim.type]} {claim.text}"
+        return _COUNTED[claim.type][is_plural]
+    first, *rest = str(claim.text).split()
     # "owns", "works for" and "betrayed" are verbs already; "married to" and "mother of" need one.
-    is_verb = (words[0].endswith("s") and not words[0].endswith(("ss", "us"))) or len(words) == 1
-    return str(claim.text) if is_verb else f"is {claim.text}"
+    if first.endswith("s") and not first.endswith(("ss", "us")):
+        return " ".join([_of_many(first) if is_plural else first, *rest])
+    return f"{'are' if is_plural else 'is'} {claim.text}" if rest else first
+
+
+def _of_many(verb: str) -> str:
+    irregular = {"is": "are", "has": "have", "was": "were"}
+    return irregular.get(verb) or re.sub(r"(?:(?<=ss|ch|sh|.x|.o)e)?s$", "", re.sub(r"(?<=..)ies$", "y", verb))

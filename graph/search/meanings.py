@@ -19,7 +19,7 @@ _BY_INDEX = statement("queries/search/nearest_by_index")
 LEAST = 0.2
 # A bare name is near any question that mentions it, and somewhat near any other short text.
 _NAME_HANDICAP = 0.3
-MOST_SCANNED = 10_000
+MOST_SCANNED = 4_000
 # Multiples of the hits wanted. The index knows nothing of universes or viewers, so some of its nearest are lost.
 _REACHES = (3, 12, 48)
 MOST_SENTENCES = 48

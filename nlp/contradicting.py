@@ -56,7 +56,7 @@ def excerpt(text: str, beside: str) -> str:
     if len(text) <= _LONGEST:
         return text
     sentences, others = _SENTENCE_END.split(text), {word for word in words(beside) if len(word) > 3}
-    kept, room = [], _LONGEST
+    kept, room = list[int](), _LONGEST
     for at in sorted(range(len(sentences)), key=lambda at: -len(others.intersection(words(sentences[at])))):
         if not kept or len(sentences[at]) < room:
             kept.append(at)

@@ -27,7 +27,8 @@ LIVES = Sieve(STATE=_LIFE_KEYS, RELATIONSHIP=f"{_KILLER}|{_VICTIM}", EVENT=_TELL
 DEEDS = Sieve(EVENT=ANY, FACT=ANY, RELATIONSHIP=_DEEDS)
 
 _DOUBT = regex.compile(
-    r"\b(?:not|never|nearly|almost|half|if|would|will|may|might|tried|presumed|believe[ds]|thought|thinks?|rumou?r\w*"
+    r"\b(?:not|never|nearly|almost|half|if|would|(?:will|may) (?:be|have|die)|might|tried"
+    r"|presumed|believe[ds]|thought|thinks?|rumou?r\w*"
     r"|said|says?|claim(?:s|ed)|reported(?:ly)?|supposedly|apparently|seemingly|possibly|probably|maybe|perhaps|fak\w+"
     r"|feign\w*|pretend\w*|playing|dream\w*|vision|left for|officially|or)\b|[?\"]"
 )
@@ -42,7 +43,7 @@ _DIES = regex.compile(
     rf"{_AGENT}{_ADVERB} (?:(?:is|lies|lay|fell|was|was found)(?: now)? (?:dead|deceased)"
     r"(?! \w+ed\b| drunk| set| wrong)"
     rf"|(?:has )?(?:died|dies|perishe[ds]|passe[ds] away|fell in battle|drown(?:ed|s)(?= in| at| \.|$))"
-    rf"|(?:is|was|has been){_ADVERB} (?:{_KILLED}|drowned|put to death))\b"
+    rf"|(?:is|was|has been){_ADVERB} (?:{_KILLED}|drowned|\w+ to death))\b"
     rf"|\b(?:{_KILLS}) @(?! 's)|^(?:the )?(?:death|murder|execution) of @(?= in| at| \.|$)"
 )
 _RETURNS = regex.compile(
@@ -63,12 +64,15 @@ _PASSIVE = (
 )
 _ACTS = regex.compile(
     rf"{_AGENT}(?: and(?: \w+){{1,3}}?(?= \w+ed\b| (?:spoke|met|fought|rode|went|drank|sang)\b))?{_ADVERB}"
-    rf" (?:(?!{_PASSIVE})\w|(?:is|was) (?:seen|spotted|crowned|elected|\w+ing)\b(?<!missing|lying|rotting))"
+    rf" (?:(?!{_PASSIVE})\w|had (?:dinner|supper|lunch|breakfast|tea|a)\b|(?:is|was) (?:at(?! rest| peace)|present"
+    r"|seen|spotted|crowned|elected|\w+ing)\b(?<!missing|lying|rotting))"
     r"|\b(?:was|were) \w+ by @(?! 's)|\b(?:(?:spoke|speaks|talk\w*|dine[ds]|drank|argued) with|met|meets) @(?! 's)"
     r"|^(?:\w+ ){1,3}and @ (?:\w+ed|spoke|met|fought|rode|went|drank|sang)\b(?<!died)"
 )
-_OF_THE_DEAD = regex.compile(
-    r"\b(?:funeral|buri\w+|body|corpse|remains|bones|ashes|grave|tomb|crypt|pyre|wake|mourn\w*|memorial|statue|will"
+# In a sentence that does not name them: another subject, or what is done for the dead.
+_OF_OTHERS = regex.compile(
+    r"^(?!the |an? )(?:\w+ ){1,2}(?:was|were|spoke|met|fought|rode|went|took|gave|found|\w{2,}ed)\b"
+    r"|\b(?:funeral|buri\w+|body|corpse|remains|bones|ashes|grave|tomb|crypt|pyre|wake|mourn\w*|memorial|statue|will"
     rf"|remember\w*|honou?r\w*|aveng\w+|inherit\w*|estate|death|anniversary|spirit|laid to rest|cremat\w+|{_UNDEAD})\b"
 )
 
@@ -109,4 +113,4 @@ def acts(claim: Claim, person: Entity) -> bool:
         return False
     if "@" in said:
         return bool(_ACTS.search(said))
-    return isinstance(claim, Event) and claim.subject == person.uid and not _OF_THE_DEAD.search(said)
+    return isinstance(claim, Event) and claim.subject == person.uid and not _OF_OTHERS.search(said)

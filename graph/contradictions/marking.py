@@ -16,6 +16,7 @@ _TITLES = regex.compile(
     r"|father|mother|brother|sister|doctor|dr|mr|mrs|miss|old"
 )
 _OPENERS = regex.compile(r"the|an?|then|later|now|today|yesterday|when|but|and|in|at|on")
+_COPULAS = ("is", "was", "has", "died", "dies")
 _PRONOUNS = ("he", "she", "it", "they")
 _VERB = regex.compile(r"\w{2,}ed|is|was|has|dies|lies|rose|came|fell|slain")
 _ANSWERS = {"yes": True, "true": True, "y": True, "1": True, "no": False, "false": False, "n": False, "0": False}
@@ -33,8 +34,10 @@ def tokens(text: str) -> tuple[str, ...]:
 def marked(claim: Claim, entity: Entity, place: Entity | None = None) -> str:
     """`@` stands for the entity, and `#` for the place."""
     text = str(claim.text)
-    said, capitals = list(tokens(text)), [each[0].isupper() or each[0].isdigit() for each in _TOKEN.findall(text)]
-    pairs = list(zip(said, capitals, strict=True))
+    capitals = (each[0].isupper() or each[0].isdigit() for each in _TOKEN.findall(text))
+    pairs = [
+        (word, is_capital and word not in _COPULAS) for word, is_capital in zip(tokens(text), capitals, strict=True)
+    ]
     marks = [(mark, each) for mark, each in (("#", place), ("@", entity)) if each]
     for mark, each in marks:
         pairs = _by_name(pairs, each, mark)

@@ -21,6 +21,7 @@ _UNIQUENESS = Sieve(STATE="(?:is_?)?unique|rarity", FACT=_RARE, CONTEXT=_RARE, A
 _IS_UNIQUE = regex.compile(
     r"(?:^|\. )(?:the )?@ is (?:an? )?(?:unique|one of a kind|the only one)\b|\bthere is only one @"
 )
+_IS_DESCRIBED_SO = regex.compile(r"^(?:an? |it is )?(?:unique|one.of.a.kind)\b", regex.I)
 
 
 def two_owners(dossier: Dossier) -> Iterator[Finding]:
@@ -53,9 +54,11 @@ def _owner(dossier: Dossier, claim: Claim, item: str, named: Mapping[str, Entity
 
 
 def _uniqueness(dossier: Dossier, item: Entity, claims: Sequence[Claim]) -> tuple[Claim, ...] | None:
-    """The claim that makes it unique, if its own field does not. None if it is not."""
+    """The claim that makes it unique, if its own fields do not. None if it is not."""
     if item.record.is_unique is not None:
         return () if item.record.is_unique else None
+    if any(_IS_DESCRIBED_SO.search(each or "") for each in (item.record.item_type, item.record.description)):
+        return ()
     for span in dossier.spans(claims):
         claim = span.claim
         if isinstance(claim, State):

@@ -19,9 +19,9 @@ _SOMEWHERE = r"(?is)(?:.*\W)?(?:in|at|inside)\W.*"
 WHEREABOUTS = Sieve(
     PLACEMENT=ANY,
     STATE="(?:current_?)?(?:location|whereabouts|place)|(?:is|located)_?(?:in|at)",
-    RELATIONSHIP="(?:IS_)?(?:(?:CURRENTLY|LOCATED|STAYS|STAYING|IMPRISONED|HELD|KEPT)_)?(?:IN|AT)|PRESENT_AT|LOCATION",
+    RELATIONSHIP="(?:IS_)?(?:(?:CURRENTLY|LOCATED|STAYS|STAYING|IMPRISONED|HELD|KEPT)_)?(?:IN|AT)|PRESENT_(?:AT|IN)|LOCATION",
     EVENT=_SOMEWHERE,
-    FACT=r"(?is).*\b(?:is|was)\b.*\b(?:in|at|inside)\b.*",
+    FACT=r"(?is)(?!.{500}).*\b(?:is|was)\b.*\b(?:in|at|inside)\b.*",
 )
 _IS_THERE = regex.compile(
     r"@ (?:is|was)(?: now| currently| staying| held| imprisoned| kept)? (?:in|at|inside) #(?: \.)?"
@@ -53,7 +53,10 @@ def two_places(dossier: Dossier) -> Iterator[Finding]:
 def _may_place(claim: Claim) -> bool:
     if isinstance(claim, Event):
         return bool(claim.date and claim.involves)
-    return isinstance(claim, Placement | State | Relationship) or bool(claim.involves)
+    if isinstance(claim, Relationship):
+        # Imports give PRESENT_IN for each place where someone may be met.
+        return claim.type != "PRESENT_IN" or claim.date is not None
+    return isinstance(claim, Placement | State) or bool(claim.involves)
 
 
 def _has_one_place(entity: Entity) -> bool:

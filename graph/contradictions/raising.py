@@ -45,17 +45,25 @@ def _examining(draft: Draft, effects: Iterable[Effect]) -> Dossier:
 
 
 def faults_of(findings: Sequence[Finding], planned: Planned) -> Mapping[str, list[Change]]:
-    """Those that write one of the two claims; or else another that it takes; or else anything of its entities."""
+    """Those that write one of the two claims; or failing any, whatever lies nearest to them."""
     writers: defaultdict[str, dict[int, Change]] = defaultdict(dict)
     for change, effects in planned if findings else ():
         for record in (record for effect in effects for record in effect if record):
             own = record.claim if isinstance(record, Ending) else record.uid
             settled = record.depends_on if isinstance(record, Fact) and record.settles else ()
-            for uid in (own, *settled, *entities_in(record)):
+            slot = record.slot if isinstance(record, Claim) else None
+            for uid in filter(None, (own, slot, *settled, *entities_in(record))):
                 writers[uid][change.position] = change
 
     def at_fault(finding: Finding) -> list[Change]:
-        for uids in ([finding.one.uid, finding.other.uid], [each.uid for each in finding.grounds], finding.entities):
+        one, other = finding.one, finding.other
+        nearest = (
+            [one.uid, other.uid],
+            [*(each.uid for each in finding.grounds), *(each.slot for each in finding.claims if each.slot)],
+            [uid for uid in one.entities if uid in other.entities],
+            finding.entities,
+        )
+        for uids in nearest:
             if changes := {position: each for uid in uids for position, each in writers.get(uid, {}).items()}:
                 return [changes[position] for position in sorted(changes)]
         return []

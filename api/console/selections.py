@@ -14,3 +14,5 @@ _VALUE = f"""id text __typename
     ... on EntityValue {{ name entityKind: kind description fields {{ {FIELDS} }} }}
     ... on SentenceValue {{ importance valence certainty domain terms }}"""
 EFFECT = f"kind before {{ {_VALUE} }} after {{ {_VALUE} }}"
+TRAITS = """... on Character { role } ... on Location { locationType isExterior } ... on Faction { factionType scope }
+    ... on Item { itemType isMagical isUnique } ... on Concept { conceptType isAbstract }"""

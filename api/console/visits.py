@@ -99,7 +99,7 @@ class Visit:
     def theme(self) -> str:
         return cookies.read(self.request, cookies.THEME)
 
-    async def page(self, template: str, /, status: int = 200, **values: object) -> Response:
+    async def page(self, template: str, status: int = 200, /, **values: object) -> Response:
         """A whole page or, for the script, only its content."""
         if self.is_scripted:
             return await self.part(template, status, layout="layouts/bare.html", **values)
@@ -109,7 +109,7 @@ class Visit:
             cookies.write(self.request, response, cookies.NOTICE, None)
         return response
 
-    async def part(self, template: str, /, status: int = 200, **values: object) -> Response:
+    async def part(self, template: str, status: int = 200, /, **values: object) -> Response:
         values = {"visit": self, "url": self.url, "here": self.here} | values
         return HTMLResponse(await anyio.to_thread.run_sync(rendering.render, template, values), status)
 

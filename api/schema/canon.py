@@ -26,9 +26,11 @@ from graph.canon.claim_reads import ClaimOrder, ClaimStatus
 from graph.canon.claims import ClaimKind
 from graph.canon.entity_reads import EntityList, EntityOrder
 from graph.canon.resolver import NO_SCENE, Reason, why_unbound
-from graph.errors import RefusedError
+from graph.contexts.naming import MOST_CHARACTERS, named_in
+from graph.errors import ErrorCode, RefusedError, refusal
 from graph.ids import digest
 from graph.library.traits import EntityKind
+from nlp.activating_chats import Message
 
 
 @strawberry.type(description="What a mention means.")
@@ -36,6 +38,12 @@ class Resolution:
     reason: Reason
     entity: Entity | None
     candidates: list[Entity] = strawberry.field(description="The matches that did not bind, or near spellings.")
+
+
+@strawberry.type(description="An entity that a text names.")
+class Naming:
+    entity: Entity
+    name: str = strawberry.field(description="The name or alias that was used, or the part of a character's name.")
 
 
 @strawberry.type(description="One consistent view of a universe. Everything reached from it is seen the same way.")
@@ -111,3 +119,13 @@ class Canon(
             entity=entity_of(self.view, resolution.entity) if resolution.entity else None,
             candidates=[entity_of(self.view, each) for each in resolution.candidates],
         )
+
+    @strawberry.field(
+        description=f"The entities that a text of up to {MOST_CHARACTERS:,} characters names, in any letter case. "
+        "Namesakes are all given."
+    )
+    async def named_in(self, info: Info, text: str) -> list[Naming]:
+        if len(text) > MOST_CHARACTERS:
+            raise refusal(ErrorCode.TOO_LARGE, f"The text is over {MOST_CHARACTERS:,} characters.", "text")
+        found = await info.context.read(named_in, self.view, [Message(text)])
+        return [Naming(entity=entity_of(self.view, entity), name=name) for entity, name in found]

@@ -30,6 +30,9 @@ class ClaimFilter:
     authority: Authority | None = UNSET
     visibility: Visibility | None = UNSET
     domain: str | None = omissible("Of an axiom.")
+    is_own: bool | None = omissible(
+        "Among an entity's claims, whether it is the subject. Among all claims, whether there is no subject."
+    )
 
 
 def narrowed(wanted: EntityList, where: EntityFilter | None) -> EntityList:
@@ -65,4 +68,5 @@ def claims_wanted(
         authority=where.authority or None,
         secret=where.visibility is Visibility.SECRET if where.visibility else None,
         domain=where.domain or None,
+        own=None if where.is_own is UNSET else where.is_own,
     )

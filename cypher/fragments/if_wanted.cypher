@@ -5,6 +5,7 @@ WITH ask, @claim, CASE
     AND (ask.authority IS NULL OR @claim.authority = ask.authority)
     AND (ask.secret IS NULL OR <<is_secret(@claim)>> = ask.secret)
     AND (ask.domain IS NULL OR toLower(@claim.domain) = toLower(ask.domain))
+    AND (ask.own IS NULL OR (coalesce(@claim.subject, '') = coalesce(ask.entity, '')) = ask.own)
     AND (ask.type IS NULL OR @claim.type = ask.type)
     AND (ask.end IS NULL OR @claim[ask.end] = ask.entity OR @claim.type IN ask.symmetric)
   THEN <<visible_status(@claim)>>

@@ -82,6 +82,7 @@ class ClaimList:
     domain: str | None = None
     type: str | None = None
     direction: Direction = Direction.BOTH
+    own: bool | None = None
 
     def ask(self, **more: Any) -> Row:
         return self.view.ask(
@@ -91,6 +92,7 @@ class ClaimList:
             authority=self.authority,
             secret=self.secret,
             domain=self.domain,
+            own=self.own,
             type=self.type,
             end={Direction.OUT: "subject", Direction.IN: "object"}.get(self.direction),
             symmetric=sorted(SYMMETRIC),

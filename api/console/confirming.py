@@ -6,6 +6,7 @@ from api.console.lenses import in_universe
 from api.console.problems import PageError, missing
 from api.console.selections import CLAIM, EFFECT
 from api.console.visits import ERRORS, Json, Visit
+from api.console.wording import shortened
 
 _MOST_CHANGES = 30
 _REVIEW = in_universe(
@@ -20,7 +21,7 @@ DISCARD = f"mutation($review: ID!) {{ reviewDiscard(review: $review) {{ {ERRORS}
 
 
 async def propose(visit: Visit, title: str, back: str, *changes: Json) -> Response:
-    opened = await visit.write(_OPEN, title=title, changes=list(changes))
+    opened = await visit.write(_OPEN, title=shortened(title), changes=list(changes))
     return await confirmation(visit, opened["review"]["id"], back)
 
 

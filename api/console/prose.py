@@ -37,7 +37,13 @@ def linked(context: Context, text: str, entities: Iterable[Json | None], but: st
     return link_names(text, (each for each in entities if each and each["id"] != but), context["url"])
 
 
-def marked(text: str, quote: str) -> Markup:
-    """A passage with its quotation highlighted."""
+def marked(text: str, quote: str, around: int | None = None) -> Markup:
+    """A passage with its quotation highlighted, and cut to so many characters on either side."""
     before, found, after = text.partition(quote) if quote else (text, "", "")
-    return Markup("{}<mark>{}</mark>{}").format(before, found, after) if found else escape(text)
+    if not found:
+        return escape(text)
+    if around and len(before) > around:
+        before = "…" + before[-around:].split(" ", 1)[-1]
+    if around and len(after) > around:
+        after = after[:around].rsplit(" ", 1)[0] + "…"
+    return Markup("{}<mark>{}</mark>{}").format(before, found, after)

@@ -1,6 +1,6 @@
 // Sends forms in the background, so that a refusal is shown beside what was typed.
 import { showDialog } from "./dialogs.js";
-import { post } from "./requests.js";
+import { notify, post } from "./requests.js";
 
 export function showProblems(form, problems) {
   form.querySelector(".problems")?.remove();
@@ -24,7 +24,8 @@ async function send(form, submitter) {
   const fields = new FormData(form, submitter);
   if (!fields.has("back")) fields.set("back", location.pathname + location.search);
   form.ariaBusy = "true";
-  const reply = await post(submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", fields);
+  const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
+  const reply = await post(action, fields, form.enctype === "multipart/form-data");
   if (reply.location) return go(reply.location);
   form.ariaBusy = "false";
   showProblems(form, reply.problems);
@@ -42,3 +43,20 @@ document.addEventListener("submit", (event) => {
 
 // The browser may bring a page back as it was left.
 addEventListener("pageshow", () => document.querySelectorAll("form[aria-busy]").forEach((form) => (form.ariaBusy = "false")));
+
+document.addEventListener("change", ({ target }) => target.matches("[data-submits]") && target.form.requestSubmit());
+
+// Over plain HTTP there is no clipboard to write to, and the text is only selected.
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-copies]")) return;
+  target.select();
+  navigator.clipboard?.writeText(target.value).then(() => notify("Copied."), () => {});
+});
+
+// A table of inputs gains an empty row when its last is written in.
+document.addEventListener("input", ({ target }) => {
+  const row = target.closest("[data-grows] > :last-child");
+  if (!row) return;
+  row.after(row.cloneNode(true));
+  for (const each of row.nextElementSibling.querySelectorAll("input, select")) each.value = "";
+});

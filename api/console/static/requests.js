@@ -10,9 +10,10 @@ export async function fetchPart(address, signal) {
 }
 
 /** Resolves to `{location}`, `{problems}`, `{html}`, or whatever other JSON the route gives. */
-export async function post(address, fields) {
+export async function post(address, fields, hasFiles = false) {
   try {
-    const reply = await fetch(address, { method: "POST", headers: HEADERS, body: new URLSearchParams(fields) });
+    const body = hasFiles ? fields : new URLSearchParams(fields);
+    const reply = await fetch(address, { method: "POST", headers: HEADERS, body });
     const type = reply.headers.get("Content-Type") ?? "";
     if (type.includes("json")) return await reply.json();
     return type.includes("html") ? { html: await reply.text() } : { problems: [await reply.text()] };

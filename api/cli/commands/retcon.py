@@ -9,11 +9,10 @@ from api.cli.decisions import offer, propose
 from api.cli.failures import CommandError
 from api.cli.lookup import find_universe
 from api.cli.options import AsJson, InUniverse, Yes
-from api.replacements import REPLACEABLE, replacement
 from graph.errors import quoted
 
-_CLAIM = f"""query($universe: String!, $claim: ID!) {{
-    universe(ref: $universe) {{ canon {{ claim(id: $claim) {{ {REPLACEABLE} }} }} }} }}"""
+_CLAIM = """query($universe: String!, $claim: ID!) {
+    universe(ref: $universe) { canon { claim(id: $claim) { %s } } } }"""
 
 
 def retcon(
@@ -35,9 +34,11 @@ def retcon(
 
     Opens a review and shows what rested on the claim. Whatever the claim had superseded holds again.
     """
+    from api.replacements import REPLACEABLE, replacement
+
     with connect() as client:
         target = find_universe(client, universe)
-        found = client.read(_CLAIM, "universe.canon.claim", universe=target["id"], claim=claim)
+        found = client.read(_CLAIM % REPLACEABLE, "universe.canon.claim", universe=target["id"], claim=claim)
         if found is None:
             raise CommandError(f"No claim in {target['name']} has the id {quoted(claim)}. `entity show` lists ids.")
         instead = None if replace_with is None else replacement(found, replace_with)

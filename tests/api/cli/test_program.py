@@ -132,7 +132,7 @@ def test_markup_and_escape_sequences_stay_text(keeper, world, terminal):
     assert "Ada [/red] (character)" in keeper("entity show 'Ada [/red]'", terminal=terminal)
     for line in ("search hello --mode keyword", "search hello --mode keyword --json"):
         out = keeper(line, terminal=terminal)
-        assert "[bold]hello[/oops]" in out
+        assert "[bold]hello[/oops]" in re.sub("\x1b\\[[01]m", "", out)
         assert ":smile:" in out
         assert not re.search("\x1b]|[\x07\x9b\u202e]", out)
     assert "\x1b" not in keeper.fails("entity show 'Who\x1b[2J'")

@@ -29,7 +29,9 @@ def test_demo_prints_a_link_that_works_at_once(spawn, canonry):
     assert url.startswith("http://127.0.0.1:")
     universe = canonry.json("demo --load-only")["universe"]["id"]
     query = f'{{ universe(ref: "{universe}") {{ canon {{ entity(ref: "The Reeve") {{ name }} }} }} }}'
-    assert ask(url, token, query)["universe"]["canon"]["entity"]["name"] == "Odile Marrack"
+    origin, _, page = url.partition("/sign-in?next=")
+    assert page == f"/u/{universe}"
+    assert ask(f"{origin}/graphql", token, query)["universe"]["canon"]["entity"]["name"] == "Odile Marrack"
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")

@@ -22,7 +22,9 @@ CHECKSUMS = {
     "V0009__imports": "db5888d0241b4e60",
     "V0010__model_runs": "d9c8408ac5e207fe",
     "V0011__prompts": "c201254aaa0d2ac7",
+    "V0012__networks": "1d8f5f23e0f1147e",
     "V0013__goals": "9a3cb8684d49968a",
+    "V0014__axioms": "9baa3cc8323486cd",
 }
 
 

@@ -9,6 +9,9 @@ from graphql import (
     is_required_argument,
 )
 
+# These are optional, but without them their fields have too little to show.
+_NEEDED = {("changeSince", "asOf"), ("context", "budget"), ("context", "messages")}
+
 
 class Arguments:
     def __init__(self, pool, random):
@@ -17,7 +20,7 @@ class Arguments:
     def variants(self, owner, declared, within=()):
         """The plainest arguments first, and then those with one of them changed to each of its other values."""
         options = {name: self._values(owner, name, each.type, within) for name, each in declared.items()}
-        required = [name for name, each in declared.items() if is_required_argument(each)]
+        required = [name for name, each in declared.items() if is_required_argument(each) or (owner, name) in _NEEDED]
         for name in required:
             type = get_named_type(declared[name].type)
             assert options[name], (

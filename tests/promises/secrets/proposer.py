@@ -73,6 +73,7 @@ class Proposer:
             value("siege", by=1),
             {"revealSelection": {"entities": ["Locket"]}},
             {"concealSelection": {"sources": ["@book"]}},
+            relate("Birch", "ENEMY_OF", "Cole"),
             retire("Inn"),
         ]
         review, change = self.propose(self._labelled(changes))

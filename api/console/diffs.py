@@ -1,7 +1,7 @@
 """An effect as the lines of a diff, with the words that differ picked out."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
@@ -23,6 +23,26 @@ class Line:
     value: Json
     text: Markup
     notes: list[Markup]
+
+
+def without_echoes(effects: Sequence[Json]) -> list[Json]:
+    """An entity that comes or goes has its name in its own line. The claim of that name adds only that it is secret."""
+    entities = {
+        (value["id"], f"The name is {value['name']}.")
+        for each in effects
+        if (value := _lone(each)) and "entityKind" in value
+    }
+
+    def is_echo(value: Json | None) -> bool:
+        if not value or value.get("claimKind") != "NAME" or value["visibility"] == "SECRET" or value["validFrom"]:
+            return False
+        return (value["subject"]["id"], value["text"]) in entities
+
+    return [each for each in effects if not is_echo(_lone(each))]
+
+
+def _lone(effect: Json) -> Json | None:
+    return None if effect["before"] and effect["after"] else effect["before"] or effect["after"]
 
 
 def diff_lines(effect: Json) -> list[Line]:

@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 Point = tuple[float, float]
+# A centre and a size.
+Box = tuple[Point, Point]
 Points = NDArray[np.float64]
 
 # The room that a node is given, in the map's units.
-_ROOM, _NEAREST, _MARGIN = 105, 52, 70
-_ASPECT = 1.45
+_ROOM, _NEAREST, _MARGIN = 125, 84, 70
+_ASPECT, _FEW = 1.2, 25
 
 
 def lay_out(nodes: Sequence[str], ties: Iterable[tuple[str, str, float]]) -> tuple[dict[str, Point], Point]:
@@ -44,6 +46,11 @@ def _shape(graph: "nx.Graph[int]", part: list[int]) -> Points:
     points -= points.mean(axis=0)
     # Its longest axis lies across the page.
     points = points @ np.linalg.eigh(points.T @ points)[1][:, ::-1]
+    if len(part) > _FEW:
+        # Springs pull a dense core into a knot and fling out the rest. Each node keeps its bearing and its rank.
+        points /= np.maximum(points.std(axis=0), 0.001)
+        reach = np.linalg.norm(points, axis=1)
+        points *= (np.sqrt(reach.argsort().argsort() + 0.5) / np.maximum(reach, 0.001))[:, None]
     extent = np.ptp(points, axis=0)
     wanted = _ROOM * sqrt(len(part)) * np.array([sqrt(_ASPECT), 1 / sqrt(_ASPECT)])
     points = _apart(points * wanted / np.maximum(extent, extent.max() / 3 or 1))
@@ -59,10 +66,13 @@ def _apart(points: Points) -> Points:
     return points
 
 
-def legible(labels: Mapping[str, tuple[Point, Point]]) -> set[str]:
-    """The labels that cover none before them. Each is given by its centre and its size."""
-    shown: dict[str, tuple[Point, Point]] = {}
-    for uid, ((x, y), (width, height)) in labels.items():
-        if all(abs(x - a) * 2 > width + w or abs(y - b) * 2 > height + h for (a, b), (w, h) in shown.values()):
-            shown[uid] = labels[uid]
-    return set(shown)
+def legible(labels: Mapping[str, Sequence[Box]], nodes: Iterable[Box] = ()) -> dict[str, int]:
+    """For each label that has room, the first of its places that covers no node and no label before it."""
+    taken, chosen = list(nodes), {}
+    for uid, places in labels.items():
+        for at, ((x, y), (width, height)) in enumerate(places):
+            if all(abs(x - a) * 2 >= width + w or abs(y - b) * 2 >= height + h for (a, b), (w, h) in taken):
+                taken.append(places[at])
+                chosen[uid] = at
+                break
+    return chosen

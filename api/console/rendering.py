@@ -8,7 +8,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from api.console.diffs import diff_lines
+from api.console.diffs import diff_lines, without_echoes
 from api.console.prose import linked, marked
 from api.console.wording import counted, moment, sentence_case, words
 
@@ -36,7 +36,7 @@ _templates = _Templates(
 )
 _templates.globals["static"] = static
 _templates.filters |= {
-    each.__name__: each for each in (counted, words, sentence_case, moment, linked, marked, diff_lines)
+    each.__name__: each for each in (counted, words, sentence_case, moment, linked, marked, diff_lines, without_echoes)
 }
 _templates.filters["grouped"] = "{:,}".format
 

@@ -17,7 +17,7 @@ _SHOWN: dict[str | None, Json] = {
     "people": {"kinds": ["CHARACTER", "FACTION"]},
     "factions": {"kinds": ["FACTION"], "rollUp": "FACTIONS"},
 }
-_SIZES = ("60", "150", "300")
+_SIZES = ("40", "100", "300")
 
 
 def _of_network(fields: str, variables: str = "", beside: str = "") -> str:
@@ -37,7 +37,7 @@ _MAP = _of_network(
 _NAMED = "id: entityId name kind"
 _FINDINGS = "{ totalCount nodes { parties { id name kind } reasons { text } } }"
 _ANALYSIS = _of_network(
-    f"""balance triangleCount blocs(first: 8) {{ number size opposes members(first: 6) {{ {_NAMED} }} }}
+    f"""balance triangleCount blocs(first: 8) {{ number size opposes members(first: 4) {{ {_NAMED} }} }}
     unstableTriangles(first: 5) {{ totalCount nodes {{ kind corners {{ {_NAMED} }} }} }}
     leaders: influence(measure: PAGERANK, first: 6) @include(if: $ranks) {{ score entity {{ {ENTITY} }} }}
     brokers: influence(measure: BETWEENNESS, first: 6) @include(if: $ranks) {{ score entity {{ {ENTITY} }} }}""",
@@ -46,7 +46,7 @@ _ANALYSIS = _of_network(
 )
 _TIES = _of_network(
     f"""tieCount(of: $id) ties(of: $id, first: 40) {{ stance source {{ {_NAMED} }} target {{ {_NAMED} }}
-        claims(first: 3) {{ {CLAIM} }} }}""",
+        claims(first: 3) {{ ... on Claim {{ {CLAIM} }} }} }}""",
     "$id: Mention!",
     f"entity(ref: $id) {{ {ENTITY} description }}",
 )

@@ -5,6 +5,7 @@ from itertools import groupby
 from starlette.responses import Response
 
 from api.console import queues
+from api.console.change_forms import fields_of
 from api.console.lenses import in_universe
 from api.console.routing import Pages
 from api.console.selections import EFFECT, ENTITY, EVIDENCE
@@ -18,10 +19,11 @@ _REVIEWS = in_universe(
     "$status: ReviewStatus, $after: String",
 )
 _QUEUE = f"""author createdAt commits isUndo source {{ id title }} queue {{ {queues.COUNTS}
-    changes(where: $where, first: 40, after: $after) {{ {PAGE} nodes {{ standing markReason needs {{ position name }}
+    changes(where: $where, first: 40, after: $after) {{ {PAGE} nodes {{ standing needs {{ name }} named {{ id name }}
         group {{ id name newKind size entity {{ {ENTITY} }} }}
         doubt {{ mention candidates {{ id name kind entity {{ description parent {{ name }} }} }} }}
-        change {{ id position summary confidence grounds effectCount rejectionReason commit problems {{ code message }}
+        change {{ id position summary input confidence grounds effectCount rejectionReason commit
+            problems {{ code message }}
             effects {{ {EFFECT} }} evidence {{ {EVIDENCE} }} affects {{ text }} told {{ name }} }} }} }} }}"""
 _RAISED = """contradictions(first: 10) { totalCount nodes { message changes { position }
     older { text } newer { text } } }"""
@@ -45,6 +47,10 @@ async def review(visit: Visit) -> Response:
     found = await queues.read(visit, _QUEUE, declared, where=where, after=visit.query.text("after"))
     changes = found["queue"]["changes"]
     groups = [list(its) for _, its in groupby(changes["nodes"], lambda each: each["group"]["id"])]
+    for each in changes["nodes"]:
+        # A change that could not be staged has no effects to show.
+        given, names = each["change"]["input"], {its["id"]: its["name"] for its in each["named"]}
+        each["proposed"] = fields_of(given, names) if given and each["change"]["problems"] else []
     counts = queues.counts_of(found["queue"])
     return await visit.page("reviews/queue.html", review=found, changes=changes, groups=groups, counts=counts)
 

@@ -17,7 +17,8 @@ _WHERE = f"""entity {{ {ENTITY} }} claim {{ {CLAIM} }} passage {{ id locator sou
 _SEARCH = in_canon(
     f"""search(text: $text, in: $targets, status: $status, prefix: $prefix, first: $first) {{ {_WHERE}
         snippet(length: $length) {{ parts {{ text isMatch }} cutBefore cutAfter }} }}""",
-    "$text: String!, $targets: [SearchTarget!], $status: [ClaimStatus!], $prefix: Boolean, $first: Int, $length: Int",
+    "$text: String!, $targets: [SearchTarget!], $status: [ClaimStatus!] = [CURRENT], "
+    "$prefix: Boolean, $first: Int, $length: Int",
 )
 _ASK = in_canon(
     f"""ask(question: $text, withModel: $withModel) {{ verdict text notes writtenBy totalCount candidates {{ {ENTITY} }}
@@ -36,7 +37,7 @@ async def search(visit: Visit) -> Response:
     text, target = visit.query.text("q"), visit.query.choice("in", *_TARGETS)
     if text is None:
         return await visit.page("search/page.html", text="", hits=[], answer=None)
-    status = ["CURRENT", "PAST", "FUTURE", "RETCONNED"] if visit.query.flag("past") else None
+    status = ["CURRENT", "PAST", "FUTURE", "RETCONNED"] if visit.query.flag("past") else ["CURRENT"]
     asked = {"text": text, "targets": target and [target], "status": status, "first": 40, "length": 260}
     hits = (await visit.canon(_SEARCH, **asked))["search"]
     answer = await _answer(visit, text, with_model=False) if _QUESTION.match(text) else None

@@ -1,5 +1,6 @@
 """The story in order, and moving its clock."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from starlette.responses import Response
@@ -24,6 +25,9 @@ _TIMELINE = in_canon(
     """$entity: Mention, $named: Mention!, $isNarrowed: Boolean!,
     $since: StoryTime, $until: StoryTime, $after: String""",
 )
+_COMING = in_canon(
+    "timeline(entity: $entity, from: $now, first: 1) { nodes { at } }", "$entity: Mention, $now: StoryTime"
+)
 _CLOCK = in_canon("clock { now policy isRunning }")
 
 
@@ -32,8 +36,19 @@ async def timeline(visit: Visit) -> Response:
     query, entity = visit.query, visit.query.text("entity")
     span = {"since": query.text("from"), "until": query.text("through"), "after": query.text("after")}
     found = await visit.canon(_TIMELINE, entity=entity, named=entity or "", isNarrowed=bool(entity), **span)
-    days = [(at, list(its)) for at, its in groupby(found["timeline"]["nodes"], lambda each: each["at"])]
-    return await visit.page("timeline/page.html", days=days, **{"whose": None} | found)
+    days = [(at, _gathered(its)) for at, its in groupby(found["timeline"]["nodes"], lambda each: each["at"])]
+    now = found["clock"]["now"]
+    coming = (await visit.canon(_COMING, entity=entity, now=now))["timeline"]["nodes"] if now and days else []
+    return await visit.page("timeline/page.html", days=days, coming=coming, **{"whose": None} | found)
+
+
+def _gathered(entries: Iterable[Json]) -> list[Json]:
+    """Those who learn one thing at one time are one entry, with their `learners`."""
+    gathered: dict[object, Json] = {}
+    for at, each in enumerate(entries):
+        entry = gathered.setdefault(each["claim"]["id"] if each["kind"] == "REVEALED" else at, each | {"learners": []})
+        entry["learners"].append(each["told"]["name"] if each["told"] else "Everyone")
+    return list(gathered.values())
 
 
 @pages.get("/clock", needs="keeper")

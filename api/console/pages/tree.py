@@ -10,7 +10,8 @@ from api.console.visits import PAGE, Json, Visit
 
 pages = Pages("/u/{universe}/tree")
 
-_MOST_PAGES, _MOST_UNFOLDED = 10, 5
+# A world of so few places is shown with every branch open.
+_MOST_PAGES, _FEW_PLACES = 10, 25
 _NODE = f"{ENTITY} visibility ... on Location {{ locationType }} children(first: 0) {{ totalCount }}"
 _PLACES = in_canon(
     f"entities(kind: LOCATION, first: 500, after: $after) {{ {PAGE} nodes {{ {_NODE} parent {{ kind name }} }} }}",
@@ -36,7 +37,9 @@ async def tree(visit: Visit) -> Response:
     roots = sorted((each for each in tops if _size(each)), key=_size, reverse=True)
     lone = [each for each in tops if not _size(each)]
     unread = page["totalCount"] - len(places)
-    return await visit.page("tree/page.html", roots=roots, lone=lone, unread=unread, unfolded=_MOST_UNFOLDED)
+    return await visit.page(
+        "tree/page.html", roots=roots, lone=lone, unread=unread, is_small=len(places) <= _FEW_PLACES
+    )
 
 
 def _size(place: Json) -> int:

@@ -58,6 +58,12 @@ class Visitor:
         """The answer that the script would get."""
         return self.http.post(self.address(path), data=fields, headers={"X-Requested-With": "canonry"})
 
+    def confirm(self, path, /, **fields):
+        """Commits the review that a form opens, and gives what was shown of it first."""
+        shown = Seen(self.post(path, **fields))
+        self.send(shown.all("form")[0].get("action"))
+        return shown.text
+
     def send(self, path, /, **fields):
         """Where a form that was taken leads."""
         answer = self.post(path, **fields).json()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from graph.canon.entity_reads import entities_by_id
 from graph.canon.mentions import Mention, resolutions_with_suggestions
 from graph.canon.view import View
 from graph.errors import ErrorCode, Problem
@@ -53,10 +54,13 @@ def doubt_of(
     kind = _at(given, (*path[:-1], "kind")) if path[-2:] == ("createEntity", "name") else kind
     (found,) = resolutions_with_suggestions(store, [Mention(view, mention, kind, queue.review.scene)])
     candidates = [Candidate(each.uid, each.name, each.kind) for each in (found.entity, *found.candidates) if each]
-    key = name_key(mention)
-    earlier = (each for each in queue.open.makers.values() if each.position < entry.position)
-    candidates += [Candidate(each.entity, each.name, each.kind) for each in earlier if name_key(each.name) == key]
-    return Doubt(path, mention, kind, [each for each in candidates if kind in (None, each.kind)][:_MOST_CANDIDATES])
+    named = [uid for position, uid in queue.open.namings.get(name_key(mention), ()) if position < entry.position]
+    minted = filter(None, map(queue.open.makers.get, named))
+    candidates += [Candidate(each.entity, each.name, each.kind) for each in minted]
+    aliased = filter(None, entities_by_id(store, [(view, uid) for uid in named if uid not in queue.open.makers]))
+    candidates += [Candidate(each.uid, each.name, each.kind) for each in aliased]
+    fitting = [each for each in dict.fromkeys(candidates) if kind in (None, each.kind)]
+    return Doubt(path, mention, kind, fitting[:_MOST_CANDIDATES])
 
 
 def _at(value: Any, path: Sequence[str]) -> Any:

@@ -8,6 +8,7 @@ from typing import Any
 
 from cypher.statements import statement
 from graph.access.viewer import ADMIN
+from graph.canon.claims import ClaimKind
 from graph.canon.entity_reads import entities_by_id
 from graph.errors import Problem
 from graph.gate.models import Change, ChangeStatus, Review
@@ -53,6 +54,8 @@ class Outline:
     # By the ids of entities, and the names also of groups.
     makers: dict[str, Maker] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)
+    # By the key of a name or an alias that is given: the position of the change, and the entity's id.
+    namings: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
 
 
 def outline_of(store: Store, review: Review, head: int, status: ChangeStatus) -> Outline:
@@ -78,6 +81,9 @@ def _outline(store: Store, uid: str, serial: int, head: int, status: ChangeStatu
         for record in _records(preview):
             if record["uid"] == minted and status == ChangeStatus.OPEN:
                 outline.makers[minted] = Maker(row["position"], minted, outline.names[minted], record["kind"])
+        for before, after in preview.get("effects", ()):
+            if not before and after.get("kind") == ClaimKind.NAME:
+                outline.namings.setdefault(name_key(after["text"]), []).append((row["position"], after["subject"]))
         about = _subject(body, pins, preview)
         if "createEntity" in given and preview.get("problems"):
             about = outline.names[minted] = str(body.get("name"))

@@ -1,4 +1,4 @@
-from tests.worlds import character, fact, location, relate, state
+from tests.worlds import character, fact, faction, location, relate, state
 
 
 def standings(keeper, address):
@@ -65,3 +65,12 @@ def test_a_review_warns_of_a_contradiction_and_a_stale_change_is_refreshed(world
     assert standings(keeper, address)[1] == "BLOCKED"
     keeper.send(f"{address}/refresh")
     assert standings(keeper, address)[1] == "READY"
+
+
+def test_those_to_whom_the_review_itself_gives_a_name_are_candidates_too(world, keeper):
+    world.write(location("Ember"), character("Bo"))
+    alias = {"editEntity": {"entity": "Bo", "addAliases": ["Ember"]}}
+    address, _ = propose(world, alias, faction("Cinders", aliases=["Ember"]), fact("Ember", "It burns."))
+    page = keeper.get(address, show="BLOCKED")
+    assert page.texts(".candidates button") == ["1 Ember", "2 Cinders new in this review", "3 Bo"]
+    assert "ent_" not in page.text

@@ -1,5 +1,5 @@
 // Panning and zooming an SVG, by pointer, pinch, wheel and keyboard. Its letters keep their size.
-const NEAREST = 12, FARTHEST = 0.6, LETTERS = 12.5;
+const NEAREST = 12, FARTHEST = 0.6, LETTERS = 12.5, SMALLEST = 8;
 const STEPS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
 
 export function movable(svg) {
@@ -65,6 +65,7 @@ export function movable(svg) {
     travelled = 0;
   });
 
-  settle();
+  // On a phone, the names of a whole map would be too small to read.
+  zoom(Math.max(1, SMALLEST / (planned * svg.getScreenCTM().a)));
   return { zoom, fit, wasDragged: () => [travelled > 5, (travelled = 0)][0] };
 }

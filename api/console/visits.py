@@ -80,6 +80,12 @@ class Visit:
             raise PageError.of(errors)
         return dict(payload)
 
+    async def models(self) -> list[str]:
+        """The names of the model connections that the viewer may choose."""
+        if not self.viewer.keeps:
+            return []
+        return [each["name"] for each in (await self.read("{ modelConnections { name } }"))["modelConnections"]]
+
     async def form(self) -> Fields:
         sent = (await self.request.form(max_files=0, max_fields=_MOST_FIELDS)).multi_items()
         return Fields(QueryParams([(name, str(value)) for name, value in sent]))

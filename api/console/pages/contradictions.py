@@ -14,7 +14,9 @@ _CLAIM = f"id text validFrom visibility author commit evidence {{ {EVIDENCE} }}"
 _FOUND = f"id rule message older {{ {_CLAIM} }} newer {{ {_CLAIM} }} grounds {{ text }}"
 _BY_RULE = in_canon(f"contradictions(first: 15, after: $after) {{ {PAGE} nodes {{ {_FOUND} }} }}", "$after: String")
 _BY_MODEL = in_canon(
-    f"proseContradictions(skip: $skip) {{ pairsChecked pairsLeft contradictions {{ {_FOUND} }} }}", "$skip: Int!"
+    f"""proseContradictions(connection: $connection, skip: $skip) {{
+        pairsChecked pairsLeft contradictions {{ {_FOUND} }} }}""",
+    "$connection: String!, $skip: Int!",
 )
 _SUMMARY = in_canon("contradictions(first: 4) { totalCount nodes { id message } }")
 _PREPARE = f"""mutation($universe: String!, $id: ID!, $way: WayOut!, $text: String, $secret: Boolean!) {{
@@ -25,8 +27,7 @@ _PREPARE = f"""mutation($universe: String!, $id: ID!, $way: WayOut!, $text: Stri
 @pages.get("", needs="keeper")
 async def listed(visit: Visit) -> Response:
     found = await visit.canon(_BY_RULE, after=visit.query.text("after"))
-    has_model = bool((await visit.read("{ modelConnections { id } }"))["modelConnections"])
-    return await visit.page("contradictions/list.html", has_model=has_model, **found)
+    return await visit.page("contradictions/list.html", models=await visit.models(), **found)
 
 
 @pages.get("/summary", needs="keeper")
@@ -37,9 +38,10 @@ async def summary(visit: Visit) -> Response:
 @pages.post("/prose")
 async def by_model(visit: Visit) -> Response:
     """A form, and not a link, since each reading is paid for."""
-    skip = (await visit.form()).whole("skip") or 0
-    found = (await visit.canon(_BY_MODEL, skip=skip))["proseContradictions"]
-    return await visit.page("contradictions/prose.html", skip=skip, **found)
+    form = await visit.form()
+    skip, connection = form.whole("skip") or 0, form.required("connection", "The model")
+    found = (await visit.canon(_BY_MODEL, skip=skip, connection=connection))["proseContradictions"]
+    return await visit.page("contradictions/prose.html", skip=skip, connection=connection, **found)
 
 
 @pages.post("/settle")

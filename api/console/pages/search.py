@@ -21,15 +21,15 @@ _SEARCH = in_canon(
     "$prefix: Boolean, $first: Int, $length: Int",
 )
 _ASK = in_canon(
-    f"""ask(question: $text, withModel: $withModel) {{ verdict text notes writtenBy totalCount candidates {{ {ENTITY} }}
-        sentences {{ text citations {{ text {_WHERE} }} }} entities {{ {ENTITY} }} }}""",
-    "$text: String!, $withModel: Boolean!",
+    f"""ask(question: $text, connection: $connection) {{ verdict text notes writtenBy totalCount
+        candidates {{ {ENTITY} }} entities {{ {ENTITY} }} sentences {{ text citations {{ text {_WHERE} }} }} }}""",
+    "$text: String!, $connection: String",
 )
 _QUESTION = re.compile(r"(?:who|whom|whose|what|where|when|which|why|how|is|are|was|were|does|did|do)\s|.*[?？]$", re.I)
 
 
-async def _answer(visit: Visit, text: str, with_model: bool) -> Json:
-    return dict((await visit.canon(_ASK, text=text, withModel=with_model))["ask"])
+async def _answer(visit: Visit, text: str, connection: str | None = None) -> Json:
+    return dict((await visit.canon(_ASK, text=text, connection=connection))["ask"])
 
 
 @pages.get("")
@@ -40,11 +40,9 @@ async def search(visit: Visit) -> Response:
     status = ["CURRENT", "PAST", "FUTURE", "RETCONNED"] if visit.query.flag("past") else ["CURRENT"]
     asked = {"text": text, "targets": target and [target], "status": status, "first": 40, "length": 260}
     hits = (await visit.canon(_SEARCH, **asked))["search"]
-    answer = await _answer(visit, text, with_model=False) if _QUESTION.match(text) else None
-    has_model = bool(
-        answer and visit.viewer.keeps and (await visit.read("{ modelConnections { id } }"))["modelConnections"]
-    )
-    return await visit.page("search/page.html", text=text, hits=hits, answer=answer, has_model=has_model)
+    answer = await _answer(visit, text) if _QUESTION.match(text) else None
+    models = await visit.models() if answer else []
+    return await visit.page("search/page.html", text=text, hits=hits, answer=answer, models=models)
 
 
 @pages.get("/suggestions")
@@ -57,5 +55,7 @@ async def suggestions(visit: Visit) -> Response:
 @pages.post("/ask")
 async def ask_a_model(visit: Visit) -> Response:
     """A form, and not a link, since each answer is paid for."""
-    text = (await visit.form()).required("q", "The question")
-    return await visit.page("search/written.html", text=text, answer=await _answer(visit, text, with_model=True))
+    form = await visit.form()
+    text = form.required("q", "The question")
+    answer = await _answer(visit, text, form.required("connection", "The model"))
+    return await visit.page("search/written.html", text=text, answer=answer)

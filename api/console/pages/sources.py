@@ -62,7 +62,7 @@ async def reading(visit: Visit) -> Response:
     passages = found["source"]["passages"]["nodes"]
     parts = [(name, list(its)) for name, its in groupby(passages, lambda each: _FINE_PLACE.sub("", each["locator"]))]
     run = next(iter(found.get("trackerRuns", {}).get("nodes", ())), None)
-    has_model = visit.may_edit and bool((await visit.read("{ modelConnections { id } }"))["modelConnections"])
+    has_model = visit.may_edit and bool(await visit.models())
     shown = {"source": source, "sought": sought, "leaf": leaf, "parts": parts, "run": run, "has_model": has_model}
     return await visit.page("sources/text.html", **shown)
 

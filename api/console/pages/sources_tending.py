@@ -79,8 +79,7 @@ async def remove(visit: Visit) -> Response:
 
 @pages.get("/sources/{id}/track", needs="keeper")
 async def estimate(visit: Visit) -> Response:
-    source, connections = await source_of(visit), await visit.read("{ modelConnections { name model } }")
-    names = [each["name"] for each in connections["modelConnections"]]
+    source, names = await source_of(visit), await visit.models()
     order = {"source": source["id"], "connection": visit.query.text("connection") or next(iter(names), None)}
     found = await visit.universe(_ESTIMATE, input=order)
     return await visit.page("sources/track.html", source=source, names=names, estimate=found["trackerEstimate"])

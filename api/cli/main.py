@@ -23,6 +23,7 @@ from api.cli.commands import (
     contradictions,
     database,
     deadlines,
+    dice,
     entities,
     exploring,
     goals,
@@ -52,6 +53,7 @@ from api.cli.commands import (
     vault,
     walk,
 )
+from api.cli.dashes import TAKES_NEGATIVES
 from api.cli.failures import INTERRUPTED, logging_to_file, report
 from api.cli.output import say, tolerate_any_encoding
 
@@ -62,6 +64,7 @@ app.command()(serving.serve)
 app.command("import")(importing.import_files)
 app.command()(search.search)
 app.command()(timeline.timeline)
+app.command(context_settings=TAKES_NEGATIVES)(dice.roll)
 app.command()(history.diff)
 app.command()(retcon.retcon)
 app.command()(undoing.revert)

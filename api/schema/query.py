@@ -8,6 +8,7 @@ from api.schema import links
 from api.schema.archives import ArchiveQueries
 from api.schema.cards import CardQueries
 from api.schema.connections import After, Connection, First, counted_list, page_of
+from api.schema.dice import DiceQueries
 from api.schema.entities import Entity
 from api.schema.library import Archetype, Multiverse, Omniverse, multiverse_list
 from api.schema.reviews import Review
@@ -48,7 +49,7 @@ class Viewer:
 
 
 @strawberry.type
-class Query(ArchiveQueries, CardQueries, TrackerQueries):
+class Query(ArchiveQueries, CardQueries, DiceQueries, TrackerQueries):
     @strawberry.field
     def viewer(self, info: Info) -> Viewer:
         viewer = info.context.viewer

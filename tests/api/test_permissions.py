@@ -77,7 +77,7 @@ def test_every_mutation_needs_a_token(target, name):
 def test_every_query_and_subscription_needs_a_token(target, operation):
     world, known = target
     for name, field in getattr(schema._schema, f"{operation}_type").fields.items():
-        arguments = ", ".join(f'{each}: "{world.id}"' for each in known if each in field.args)
+        arguments = ", ".join(f'{each}: "{world.id}"' for each in required(field.args, known))
         selection = "" if is_leaf_type(get_named_type(field.type)) else "{ __typename }"
         query = f"{operation} {{ {name}{f'({arguments})' if arguments else ''} {selection} }}"
         assert without_a_token(world.store, query, {}) == ["UNAUTHENTICATED"], name

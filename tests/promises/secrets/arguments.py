@@ -10,7 +10,7 @@ from graphql import (
 )
 
 # These are optional, but without them their fields have too little to show.
-_NEEDED = {("changeSince", "asOf"), ("context", "budget"), ("context", "messages")}
+_NEEDED = {("changeSince", "asOf"), ("context", "budget"), ("context", "messages"), ("roll", "seed")}
 
 
 class Arguments:

@@ -1,0 +1,1 @@
+"""The table: what happens in a game, as against what is canon."""

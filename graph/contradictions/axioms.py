@@ -3,12 +3,13 @@
 from enum import StrEnum
 from typing import Annotated
 
+import regex
 from pydantic import AfterValidator, Field
 
 from graph.canon.claim_reads import Direction
 from graph.canon.claims import Worded
 from graph.canon.structures import Structure
-from graph.canon.vocabulary import MOVE, relationship_type, state_key
+from graph.canon.vocabulary import MOVE, SYMMETRIC, relationship_type, state_key
 from graph.errors import ErrorCode, RefusedError, quoted, refusal
 from graph.inputs import Label
 from graph.library.traits import EntityKind
@@ -50,6 +51,9 @@ _FIELDS = {
 }
 _WHO = {Bound.ALL: "", Bound.MEMBERS: " that is a member of {}", Bound.INHABITANTS: " within {}"}
 _ENDS = {Direction.OUT: "be the subject of", Direction.IN: "be the object of", Direction.BOTH: "have"}
+_MUTUAL = regex.compile(
+    r"(?:IS_)?(?:MARRIED|WED|WEDDED|SPOUSE|BETROTHED|ENGAGED|SIBLING|TWIN|ALLIED|AT_WAR)(?:_TO|_OF|_WITH)?"
+)
 
 
 class AxiomRule(Structure):
@@ -64,6 +68,13 @@ class AxiomRule(Structure):
     minimum: float | None = None
     maximum: float | None = None
     phrases: _Words | None = None
+
+    @property
+    def counted_at(self) -> Direction:
+        """A marriage is the same from either end, so it counts at both unless the rule names one."""
+        if self.type in SYMMETRIC or (self.direction is None and _MUTUAL.fullmatch(self.type or "")):
+            return Direction.BOTH
+        return self.direction or Direction.OUT
 
     def check(self, claim: Worded) -> None:
         needed, optional = _FIELDS[self.forbids]
@@ -97,7 +108,7 @@ class AxiomRule(Structure):
                 count = f"more than {self.most}" if self.most else "any"
                 ties = f"{count} {self.type} relationship{'s' * ((self.most or 0) > 1)}"
                 whom = f" with {involved}" if involved else ""
-                return f"{_ENDS[self.direction or Direction.OUT]} {ties}{whom}{' at once' * bool(self.most)}"
+                return f"{_ENDS[self.counted_at]} {ties}{whom}{' at once' * bool(self.most)}"
             case Forbidden.VALUE:
                 return f"have {values} as its {key}"
             case Forbidden.OTHER_VALUE:

@@ -3,22 +3,26 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import cast
 
 import regex
 
 from graph.canon.claim_reads import Direction
-from graph.canon.claims import Axiom, Claim
-from graph.canon.vocabulary import SYMMETRIC
+from graph.canon.claims import Axiom, Claim, Event
 from graph.contradictions.axioms import AxiomRule, Bound, Forbidden
 from graph.contradictions.dossier import ANY, Dossier, Sieve
 from graph.contradictions.findings import ContradictionRule, Finding
-from graph.contradictions.marking import tokens
+from graph.contradictions.marking import is_unreal, tokens
+from graph.contradictions.places import SOMEWHERE, scene_of
 from graph.contradictions.spans import MOST_RIVALS, Span, together
+from nlp.stems import forms_of
 
 _MEMBERSHIPS = Sieve(RELATIONSHIP="MEMBER_OF|LEADS")
 _PLACEMENTS = Sieve(PLACEMENT=ANY)
-_NUMBER = regex.compile(r"[-+]?\d[\d,]*(?:\.\d+)?(?=$|\s|%)")
-_DENIED = r"\b(?:no|not|never|without|cannot)(?: \w+){0,2} "
+_PRESENCES = Sieve(PLACEMENT=ANY, EVENT=SOMEWHERE)
+_NUMBER = regex.compile(r"[-+]?\d[\d,]*(?:\.\d+)?(?=$|\s|%|(?:st|nd|rd|th)\b)")
+_DENIED = r"\b(?:no|without)(?: \w+){0,2} "
+_CLAUSES = regex.compile(r" (?:[.,;:]|but|and|then|so) ")
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,9 @@ def broken_axioms(dossier: Dossier) -> Iterator[Finding]:
         about = dossier.about(uids, sieve)
         own = {uid: [each for each in claims if uid in _ends(rule, each)] for uid, claims in about.items()}
         if rule.forbids is Forbidden.PRESENCE:
-            dossier.load_above(each.object for claims in own.values() for each in claims if each.object)
+            claims = [each for its in own.values() for each in its]
+            dossier.entities(uid for each in claims if isinstance(each, Event) for uid in each.entities)
+            dossier.load_above(filter(None, (_place(dossier, each) for each in claims)))
         found = [each for uid, its in own.items() for each in _breaches(dossier, rule, law, uid, dossier.spans(its))]
         for breach, grounds in _bound(dossier, rule, axiom, found):
             involved = " or ".join(map(dossier.name, axiom.involves)) or None
@@ -66,20 +72,20 @@ def _sieve(rule: AxiomRule) -> Sieve:
         return Sieve(RELATIONSHIP=rule.type)
     if rule.key:
         return Sieve(STATE=rule.key)
-    return _PLACEMENTS if rule.forbids is Forbidden.PRESENCE else Sieve(EVENT=ANY)
+    return _PRESENCES if rule.forbids is Forbidden.PRESENCE else Sieve(EVENT=ANY)
 
 
 def _ends(rule: AxiomRule, claim: Claim) -> list[str]:
     """The entities against whom a claim counts."""
     if rule.forbids is Forbidden.EVENT:
         return claim.entities[:1]
-    if rule.type and (rule.direction is Direction.BOTH or rule.type in SYMMETRIC):
+    if rule.counted_at is Direction.BOTH:
         return list(claim.entities)
     return claim.entities[1:] if rule.direction is Direction.IN else list(filter(None, [claim.subject]))
 
 
 def _breaches(dossier: Dossier, rule: AxiomRule, law: Span, uid: str, spans: Sequence[Span]) -> Iterator[_Breach]:
-    values, barred = {tokens(each) for each in rule.values or ()}, set(law.claim.involves)
+    values = {tokens(each) for each in rule.values or ()}
     if rule.forbids is Forbidden.RELATIONSHIP:
         yield from _too_many(rule, law, uid, spans)
     elif rule.forbids is Forbidden.CHANGE:
@@ -89,14 +95,35 @@ def _breaches(dossier: Dossier, rule: AxiomRule, law: Span, uid: str, spans: Seq
                 yield _Breach(uid, after, after.sure, (before.claim,))
     elif rule.forbids is Forbidden.EVENT:
         yield from (_Breach(uid, each, each.sure) for each in spans if _falls_under(each, law) and _tells(rule, each))
+    elif rule.forbids is Forbidden.PRESENCE:
+        yield from _trespasses(dossier, law, uid, spans)
     else:
         for span, at in ((each, at) for each in spans if (at := together(each, law)) is not None):
-            if rule.forbids is Forbidden.PRESENCE:
-                place = span.claim.object
-                if place and (place in barred or not barred.isdisjoint(dossier.above(place, at))):
-                    yield _Breach(uid, span, at)
-            elif _is_among(rule, values, span.claim.value) == (rule.forbids is Forbidden.VALUE):
+            if _is_among(rule, values, span.claim.value) == (rule.forbids is Forbidden.VALUE):
                 yield _Breach(uid, span, at)
+
+
+def _place(dossier: Dossier, claim: Claim) -> str | None:
+    if not isinstance(claim, Event):
+        return cast(str | None, claim.object)
+    scene = scene_of(claim, dossier.entities(claim.entities))
+    return scene.uid if scene else None
+
+
+def _trespasses(dossier: Dossier, law: Span, uid: str, spans: Sequence[Span]) -> Iterator[_Breach]:
+    """A stay in a barred place, or a deed done there that no such stay accounts for."""
+    stays: list[Span] = []
+    for span in sorted(spans, key=lambda each: isinstance(each.claim, Event)):
+        if is_deed := isinstance(span.claim, Event):
+            is_known = any(each.start <= span.sure and span.start < each.end for each in stays)
+            at = span.sure if _falls_under(span, law) and not is_known else None
+        else:
+            at = together(span, law)
+        if at is None or not (place := _place(dossier, span.claim)):
+            continue
+        if not {place, *dossier.above(place, at)}.isdisjoint(law.claim.involves):
+            stays += [] if is_deed else [span]
+            yield _Breach(uid, span, at)
 
 
 def _falls_under(span: Span, law: Span) -> bool:
@@ -129,8 +156,16 @@ def _is_among(rule: AxiomRule, values: set[tuple[str, ...]], value: str) -> bool
 
 def _tells(rule: AxiomRule, event: Span) -> bool:
     said = " ".join(tokens(str(event.claim.text)))
-    phrases = "|".join(regex.escape(" ".join(tokens(each))) for each in rule.phrases or ())
-    return bool(regex.search(rf"(?<!{_DENIED})\b(?:{phrases})(?:e?[sd]|ing)?\b", said))
+    phrases = "|".join(" ".join(map(_inflected, tokens(each))) for each in rule.phrases or ())
+    found = regex.finditer(rf"(?<!{_DENIED})\b(?:{phrases})\b", said)
+    return any(not is_unreal(_CLAUSES.split(said[: each.start()])[-1]) for each in found)
+
+
+def _inflected(word: str) -> str:
+    """A pattern, so that "raise the dead" finds "raised the dead", and "fly" finds "flies" and "flew"."""
+    forms = [*forms_of(word), *([f"{word[:-1]}ies", f"{word[:-1]}ied"] if word.endswith("y") else ())]
+    forms += [f"{word[:-1]}ing"] if word.endswith("e") and len(word) > 3 else []
+    return f"(?:{'|'.join(map(regex.escape, forms))})(?:e?[sd]|ing)?"
 
 
 def _bound(
@@ -161,7 +196,7 @@ def _bound(
 
 def _overlaps(rule: AxiomRule, breach: _Breach, tie: Span) -> int | None:
     """An instant at which a membership or a stay holds with the breach."""
-    if rule.forbids in (Forbidden.EVENT, Forbidden.CHANGE):
+    if rule.forbids is Forbidden.CHANGE or isinstance(breach.span.claim, Event):
         return breach.at if tie.start <= breach.span.start and breach.at < tie.end else None
     at = together(tie, breach.span)
     return None if at is None or tie.end <= breach.at else max(at, breach.at)

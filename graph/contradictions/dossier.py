@@ -11,10 +11,11 @@ from graph.canon.claims import Axiom, Claim, Fact, Placement
 from graph.canon.entity import Entity
 from graph.canon.vocabulary import placement_slot
 from graph.canon.wording import sentence
-from graph.contradictions.spans import Span, spans_of
+from graph.contradictions.spans import Span, spans_of, start_of
 from graph.errors import ErrorCode, quoted, refusal
 from graph.gate.draft import Draft
 from graph.gate.lookups import By
+from graph.library.traits import EntityKind
 from graph.store.database import Row
 from nlp.names import name_key
 
@@ -51,6 +52,7 @@ class Dossier:
         self.reckoning = draft.clock.reckoning
         self._whole: dict[Sieve, list[Claim]] = {}
         self._chains: dict[str, list[Span]] = {}
+        self._sites: dict[str, Claim] = {}
 
     @cached_property
     def _written(self) -> list[Claim]:
@@ -138,6 +140,9 @@ class Dossier:
             for uid in wanted:
                 placements = self.draft.find(Placement, By.SLOT, placement_slot(uid), load=False)
                 self._chains[uid] = self.spans(each for each in placements if not each.retconned)
+            firsts = {uid: its[0].claim for uid in wanted if (its := self._chains[uid])}
+            late = self.entities(uid for uid, first in firsts.items() if first.moment is not None and not first.date)
+            self._sites |= {uid: firsts[uid] for uid, each in late.items() if each.kind == EntityKind.LOCATION}
             parents = {span.claim.object for uid in wanted for span in self._chains[uid]}
             wanted = set(filter(None, parents)) - self._chains.keys()
 
@@ -150,6 +155,9 @@ class Dossier:
         found: dict[str, Claim] = {}
         while len(found) < _DEEPEST:
             held = next((span.claim for span in self.stays(uid) if span.start <= at < span.end), None)
+            # A place that is put on the map late in the story, with no date, was there all along.
+            if (site := self._sites.get(uid)) and at < start_of(site):
+                held = site
             if held is None or not held.object or held.object in found:
                 break
             found[uid := held.object] = held

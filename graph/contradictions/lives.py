@@ -8,8 +8,14 @@ from graph.contradictions.dossier import ANY, Sieve
 from graph.contradictions.marking import answer_in, marked, tokens
 
 _KILLED = "killed|slain|murdered|executed|assassinated|beheaded|hanged"
-_KILLS = "killed|kills|slew|slays|murdered|murders|executed|executes|assassinated|beheaded"
+_KILLS = "killed|kills|slew|slays|murdered|murders|executed|executes|assassinated|beheaded|hanged"
 _RAISED = "resurrected|revived|reanimated|reborn|raised from|brought back|restored to life"
+_WOUNDS = (
+    "stab(?:s|bed)|shoots|shot|strikes|struck|runs|ran|cuts?|beats?|(?:poison|impal|strangl|crush|attack)(?:e?s|ed)"
+)
+_DONE = "put|stabbed|shot|beaten|burn(?:ed|t)|stoned|crushed|trampled|mauled|hacked|tortured|flogged|starved|choked"
+_ILLS = "wounds?|injur(?:y|ies)|fever|plague|pox|illness|sickness|disease|infection|poison|venom|old age"
+_OWN = "(?:his|her|their)"
 _UNDEAD = "undead|ghost|vampire|lich|zombie|revenant|wraith"
 
 _LIFE_KEYS = (
@@ -17,7 +23,10 @@ _LIFE_KEYS = (
     r"|(?:(?:life|living|vital|health|current|physical|character)_?)?(?:status|state|condition|health|fate|life|vitality)"
 )
 _STEMS = "dead|death|die[ds]|deceased|perish|passe. away|drown|fell|kill|sl(?:ain|ew|ays)|murder|execut|assassin|behead"
-_TELLING = rf"(?is).*(?:{_STEMS}|hanged|alive|life|surviv|resurrect|reviv|reanim|reborn|back|grave|{_UNDEAD}).*"
+_TELLING = (
+    rf"(?is).*(?:{_STEMS}|hanged|succumb|(?:his|her|their) (?:last|end)|stake"
+    rf"|alive|life|surviv|resurrect|reviv|reanim|reborn|back|grave|{_UNDEAD}).*"
+)
 _KILLER, _VICTIM = f"(?:HAS_)?(?:{_KILLS.upper()})", f"(?:WAS_)?(?:{_KILLED.upper()})_BY|DIED_(?:IN|AT)"
 _DEEDS = (
     r"(?:ATTACK|VISIT|BETRAY|JOIN|KILL|MURDER|FOUND|DEFEAT|CAPTUR|RESCU|HIR|COMMAND|SERV|RUL)(?:E?S|ED)"
@@ -32,18 +41,29 @@ _DOUBT = regex.compile(
     r"|said|says?|claim(?:s|ed)|reported(?:ly)?|supposedly|apparently|seemingly|possibly|probably|maybe|perhaps|fak\w+"
     r"|feign\w*|pretend\w*|playing|dream\w*|vision|left for|officially|or)\b|[?\"]"
 )
+# A doubt reaches as far as its sentence, except into a clause that has a subject of its own.
+_CLAUSES = regex.compile(r" \. | , and (?=nobody|no one|everyone|the )")
 _DEAD_VALUE = regex.compile(
     rf"\b(?:dead|deceased|died|perished|drowned|kia|{_KILLED})(?:$| (?:[,.;:]|\d|by|in|at|on|and|of|since|from))"
 )
 _LIVING_VALUE = regex.compile(rf"\b(?:alive|living|risen|{_RAISED}|{_UNDEAD})\b")
 # Where the entity is the subject of a clause.
-_AGENT = r"(?:^|[,.;:] |\b(?:then|when|but|while) |^(?:at|on|in|that|next|later|by)(?: \w+){0,3} )@(?: ,[^,.]+,)?"
+_AGENT = (
+    r"(?:^|[,.;:] |\b(?:then|when|but|while) |^(?:at|on|in|that|(?:the )?next|later|by)(?: \w+){0,3} )@(?: ,[^,.]+,)?"
+)
 _ADVERB = r"(?: (?:\w+ly|then|later|now|also|again|himself|herself))*+"
 _DIES = regex.compile(
     rf"{_AGENT}{_ADVERB} (?:(?:is|lies|lay|fell|was|was found)(?: now)? (?:dead|deceased)"
     r"(?! \w+ed\b| drunk| set| wrong)"
     rf"|(?:has )?(?:died|dies|perishe[ds]|passe[ds] away|fell in battle|drown(?:ed|s)(?= in| at| \.|$))"
-    rf"|(?:is|was|has been){_ADVERB} (?:{_KILLED}|drowned|\w+ to death))\b"
+    rf"|succumb(?:s|ed) to(?: \w+){{0,3}} (?:{_ILLS})"
+    r"|(?:[a-z]+ ){1,6}and (?:died|dies|perishe[ds])"
+    r"|(?:bled|bleeds|starve[ds]|froze|freezes|burn\w+|choke[ds]) to death"
+    rf"|(?:f[ae]lls?|plunge[ds]|leap\w+) to {_OWN} death|breathe[ds] {_OWN} last|(?:met|meets) {_OWN} (?:end|death)"
+    rf"|(?:lost|loses|gave|gives) {_OWN} life(?! 's| savings| to)|(?:took|takes) {_OWN} own life"
+    rf"|(?:is|was|has been){_ADVERB} (?:{_KILLED}|drowned|(?:{_DONE}) to death|burn\w+ at the stake))\b"
+    rf"|\b(?:{_WOUNDS}|put|puts) @ to death|\b(?:{_WOUNDS}) @(?! 's)[^.]* (?:, killing|and kill(?:ed|s)) (?:him|her)"
+    r"(?= [,.]|$| \w+ly\b| outright| on the spot)"
     rf"|\b(?:{_KILLS}) @(?! 's)|^(?:the )?(?:death|murder|execution) of @(?= in| at| \.|$)"
 )
 _RETURNS = regex.compile(
@@ -52,22 +72,31 @@ _RETURNS = regex.compile(
     rf"|survived|faked \w+ (?:own )?death|(?:rose|rises|returned|returns|came back|comes back)"
     rf" (?:from (?:the |his |her )?(?:dead|death|grave)|to life|as an? (?:{_UNDEAD})))\b"
     r"|\b(?:resurrect(?:ed|s)|revive[ds]|reanimate[ds]) @(?! 's)"
-    r"|\b(?:raise[ds]|brought|brings) @ (?:from the|back to life)"
+    r"|\b(?:raise[ds]|brought|brings) @ from the"
+    r"|(?<!\bto \w+ )@ (?:(?:is|was) \w+ )?(?:back )?(?:from (?:the )?(?:dead|death)|to life)\b"
 )
 _LOOKS_BACK = regex.compile(
     r"\b(?:flashback|ago|earlier|posthumous\w*|in (?:an? |\w+ 's |his |her )?(?:dream|vision|memory|recording)s?"
     rf"|before (?:his|her|their) death|in (?:his|her|their) youth|as an? (?:child|boy|girl|spirit|{_UNDEAD}))\b"
 )
+# What they tell of may be long past, while the telling is not.
+_REPORTED = regex.compile(r"(?<=@ (?:said|says|told \w+|tells \w+|\w+ed|\w+s)) that [^,.]*")
 _PASSIVE = (
-    r"(?:is|was|were|are|has|had|have|lies|lay|rests|rested|remain\w*|rot\w*|die[ds]|became|becomes|did not|never|no"
-    r"|received|left behind|leaves behind|once|used|haunt\w*|and|of)\b"
+    r"(?:is|was|were|are|has|had|have|lies?|lay|rests?|rested|remain\w*|rot\w*|die[ds]?|became|becomes|did not|never|no"
+    r"|received|left behind|leaves behind|once|used|haunt\w*|and|of"
+    r"|inspire[ds]|bequeath\w+|(?:leaves|left) \w+ (?:estate|fortune|lands)|go(?:es)? un\w+|went un\w+)\b"
 )
+_AFTER_A_VERB = r"(?:the|an?|their|into|to|at|in|on|for|with|through|across|out|up|down|over|together)\b"
 _ACTS = regex.compile(
-    rf"{_AGENT}(?: and(?: \w+){{1,3}}?(?= \w+ed\b| (?:spoke|met|fought|rode|went|drank|sang)\b))?{_ADVERB}"
+    rf"{_AGENT}(?: and(?: (?!{_PASSIVE})\w+){{1,3}}?"
+    rf"(?= \w+ed\b| (?:spoke|met|fought|rode|went|drank|sang)\b))?{_ADVERB}"
     rf" (?:(?!{_PASSIVE})\w|had (?:dinner|supper|lunch|breakfast|tea|a)\b|(?:is|was) (?:at(?! rest| peace)|present"
     r"|seen|spotted|crowned|elected|\w+ing)\b(?<!missing|lying|rotting))"
+    rf"|{_AGENT} has(?: just)?{_ADVERB} (?!been|died|passed|perished|{_PASSIVE})\w+(?:ed|en)\b"
     r"|\b(?:was|were) \w+ by @(?! 's)|\b(?:(?:spoke|speaks|talk\w*|dine[ds]|drank|argued) with|met|meets) @(?! 's)"
     r"|^(?:\w+ ){1,3}and @ (?:\w+ed|spoke|met|fought|rode|went|drank|sang)\b(?<!died)"
+    rf"|^(?:the )?(?:\w+ ){{1,2}}and @ (?!{_PASSIVE}|{_AFTER_A_VERB})\w+ {_AFTER_A_VERB}"
+    rf"|^@ and (?:the )?(?:(?!{_PASSIVE}|{_AFTER_A_VERB})\w+ ){{2,3}}{_AFTER_A_VERB}"
 )
 # In a sentence that does not name them: another subject, or what is done for the dead.
 _OF_OTHERS = regex.compile(
@@ -87,7 +116,7 @@ def lives(claim: Claim, person: Entity) -> bool | None:
     said = marked(claim, person)
     if _RETURNS.search(said):
         return True
-    return False if any(_DIES.search(each) and not _DOUBT.search(each) for each in said.split(" . ")) else None
+    return False if any(_DIES.search(each) and not _DOUBT.search(each) for each in _CLAUSES.split(said)) else None
 
 
 def lives_by_state(state: State) -> bool | None:
@@ -109,7 +138,7 @@ def acts(claim: Claim, person: Entity) -> bool:
     if isinstance(claim, Relationship):
         return claim.subject == person.uid
     said = marked(claim, person)
-    if _LOOKS_BACK.search(said):
+    if _LOOKS_BACK.search(_REPORTED.sub("", said)):
         return False
     if "@" in said:
         return bool(_ACTS.search(said))

@@ -20,6 +20,16 @@ _COPULAS = ("is", "was", "has", "died", "dies")
 _PRONOUNS = ("he", "she", "it", "they")
 _VERB = regex.compile(r"\w{2,}ed|is|was|has|dies|lies|rose|came|fell|slain")
 _ANSWERS = {"yes": True, "true": True, "y": True, "1": True, "no": False, "false": False, "n": False, "0": False}
+_UNREAL = regex.compile(
+    r"\b(?:not|never|cannot|almost|nearly|if|would|might|whether|rumou?r\w*|dream\w*|pretend\w*|imagin\w+"
+    r"|(?:tr(?:y|ies|ied|ying)|(?:attempt|fail|refus|want|wish|hop|plan|plot|threaten|offer|promis|vow|long|claim)\w*"
+    r"|unable) to|(?:believe[sd]?|thinks?|thought|claim(?:s|ed)) (?:that|he|she|they))\b"
+)
+
+
+def is_unreal(said: str) -> bool:
+    """Whether the words deny a thing, or have it only tried, wanted or supposed."""
+    return bool(_UNREAL.search(said))
 
 
 def answer_in(value: str) -> bool | None:
@@ -31,14 +41,14 @@ def tokens(text: str) -> tuple[str, ...]:
     return tuple(_SPELT.get(word := fold(each), word) for each in _TOKEN.findall(text))
 
 
-def marked(claim: Claim, entity: Entity, place: Entity | None = None) -> str:
-    """`@` stands for the entity, and `#` for the place."""
+def marked(claim: Claim, entity: Entity, other: Entity | None = None) -> str:
+    """`@` stands for the entity, and `#` for the other."""
     text = str(claim.text)
     capitals = (each[0].isupper() or each[0].isdigit() for each in _TOKEN.findall(text))
     pairs = [
         (word, is_capital and word not in _COPULAS) for word, is_capital in zip(tokens(text), capitals, strict=True)
     ]
-    marks = [(mark, each) for mark, each in (("#", place), ("@", entity)) if each]
+    marks = [(mark, each) for mark, each in (("#", other), ("@", entity)) if each]
     for mark, each in marks:
         pairs = _by_name(pairs, each, mark)
     said = _by_part(pairs, entity)

@@ -9,25 +9,32 @@ from graph.canon.claims import Claim, Event, Placement, Relationship, State
 from graph.canon.entity import Entity
 from graph.contradictions.dossier import ANY, Dossier, Sieve, by_subject
 from graph.contradictions.findings import ContradictionRule, Finding
-from graph.contradictions.marking import marked
+from graph.contradictions.marking import is_unreal, marked
 from graph.contradictions.spans import MOST_RIVALS, Span, since, together
 from graph.library.traits import EntityKind
 from graph.stories.models import TURN
 from graph.time.times import Precision
 
-_SOMEWHERE = r"(?is)(?:.*\W)?(?:in|at|inside)\W.*"
+SOMEWHERE = r"(?is)(?:.*\W)?(?:in|at|inside)\W.*"
 WHEREABOUTS = Sieve(
     PLACEMENT=ANY,
     STATE="(?:current_?)?(?:location|whereabouts|place)|(?:is|located)_?(?:in|at)",
-    RELATIONSHIP="(?:IS_)?(?:(?:CURRENTLY|LOCATED|STAYS|STAYING|IMPRISONED|HELD|KEPT)_)?(?:IN|AT)|PRESENT_(?:AT|IN)|LOCATION",
-    EVENT=_SOMEWHERE,
+    RELATIONSHIP="(?:IS_)?(?:(?:CURRENTLY|LOCATED|STAYS|STAYING|IMPRISONED|JAILED|STATIONED|HELD|KEPT)_)?(?:IN|AT)|PRESENT_(?:AT|IN)|LOCATION",
+    EVENT=SOMEWHERE,
     FACT=r"(?is)(?!.{500}).*\b(?:is|was)\b.*\b(?:in|at|inside)\b.*",
 )
 _IS_THERE = regex.compile(
     r"@ (?:is|was)(?: now| currently| staying| held| imprisoned| kept)? (?:in|at|inside) #(?: \.)?"
 )
 _HAPPENS_THERE = regex.compile(
-    r"(?!.*\b(?:not|never|sent|sends|dream\w*|vision|arriv\w+|from)\b)@ (?!'s).*\b(?:in|at|inside) #(?! 's).*"
+    r"(?:[^.,@#]+ , )?@ (?!'s)[^.]*\b(?:in|at|inside) #(?! 's).*|(?:in|at|inside) # ,? ?@ (?!'s).*"
+)
+# Word travels, so what is told, heard or seen from afar puts nobody there.
+_FROM_AFAR = regex.compile(
+    r"\b(?:sent|sends|writes|wrote|letters?|messages?|news|word|hears?|heard|learn(?:s|t|ed)|reads?|scr(?:ies|ied)"
+    r"|remember(?:s|ed)|recall(?:s|ed)|order(?:s|ed)|(?:thinks|thought|speaks|spoke|tells|told) of|about"
+    r"|(?:to|for|of) (?:his|her|their)(?: \w+){1,2} (?:in|at))\b[^#]*#"
+    r"|\b(?:vision|flashback|arriv\w+|from(?! (?:dawn|dusk|noon|morning|midnight|sunrise|sunset|\d+)\b))\b"
 )
 _MOMENTS = (Precision.DATE_MINUTE, Precision.DATE_SECOND, Precision.DAY_MINUTE)
 _DAYS = (Precision.DATE, Precision.DAY)
@@ -113,8 +120,14 @@ def _place(claim: Claim, entities: Mapping[str, Entity], named: Mapping[str, Ent
         return places[0]
     said = marked(claim, subject, places[0])
     if isinstance(claim, Event):
-        return places[0] if subject.kind == EntityKind.CHARACTER and _HAPPENS_THERE.fullmatch(said) else None
+        is_there = _HAPPENS_THERE.fullmatch(said) and not (_FROM_AFAR.search(said) or is_unreal(said))
+        return places[0] if is_there and subject.kind == EntityKind.CHARACTER else None
     return places[0] if _IS_THERE.fullmatch(said) and (claim.date or said.startswith("@ is")) else None
+
+
+def scene_of(event: Claim, entities: Mapping[str, Entity]) -> Entity | None:
+    """The place in which an event has its subject."""
+    return _place(event, entities, {})
 
 
 def _are_apart(dossier: Dossier, one: Span, other: Span, here: str, there: str) -> bool:

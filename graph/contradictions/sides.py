@@ -1,41 +1,82 @@
 """Ally and enemy at once."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 
 import regex
 
-from graph.canon.claims import Claim
+from graph.canon.claims import Claim, Fact, Relationship
+from graph.canon.entity import Entity
 from graph.contradictions.dossier import Dossier, Sieve
 from graph.contradictions.findings import ContradictionRule, Finding
 from graph.contradictions.spans import meetings, since
+from graph.contradictions.ties import are_of_one_time, gave_way, stated
 
-_ALLIED = r"(?:IS_|HAS_)?(?:AN_)?(?:SWORN_)?(?:ALLY|ALLIES|ALLIED|(?:IN_)?ALLIANCE)(?:_OF|_WITH|_TO)?"
+_MANNER = "sworn|close|staunch|loyal|firm|trusted|bitter|mortal|deadly|blood|open|secret|secretly|openly|military|arch"
+_BEFORE = rf"(?:IS_|ARE_|HAS_)?(?:IN_)?(?:AN?_|THE_)?(?:(?:{_MANNER.upper()})_?)?"
+_AFTER = "(?:_OF|_WITH|_TO|_TOWARDS?|_ON|_AGAINST)?"
+_ALLIED = rf"{_BEFORE}(?:ALLY|ALLIES|ALLIED|ALLIANCE|LEAGUE){_AFTER}"
 _HOSTILE = (
-    r"(?:IS_|HAS_)?(?:AN?_)?(?:SWORN_|ARCH_?)?"
-    r"(?:ENEMY|ENEMIES|FOES?|NEMESIS|HOSTILE|HATES|(?:AT_)?WAR|FEUDS)(?:_OF|_WITH|_TO|_TOWARDS?)?"
+    rf"{_BEFORE}(?:ENEMY|ENEMIES|ENMITY|FOES?|NEMESIS|HOSTILE|HATES|FEUD(?:S|ING)?|VENDETTA|WARRING|WARS"
+    rf"|(?:AT_|WAG(?:ES|ING)_|MAKES_|DECLARE[SD]_)?WAR){_AFTER}"
 )
-_SIDES = Sieve(RELATIONSHIP=f"{_ALLIED}|{_HOSTILE}")
+_SIDES = Sieve(
+    RELATIONSHIP=f"{_ALLIED}|{_HOSTILE}",
+    FACT=r"(?is)(?!.{200}).*(?:ally|allie|alliance|league|enem|foe|nemesis|hostile|at war).*",
+)
+_TURNS = Sieve(
+    EVENT=r"(?is).*\b(?:betray(?:s|ed)|turn(?:s|ed) (?:on|against)|f[ae]ll(?:s|en)? out"
+    r"|(?:ma[kd]es?|sign\w+ \w+) peace|reconcile[sd]?|(?:switch|chang)\w+ sides"
+    r"|(?:br(?:eak|oke)|end|renounc|dissolv)\w*(?: \w+){1,2} (?:alliance|war|feud))\b.*"
+)
 _IS_ALLIED = regex.compile(_ALLIED).fullmatch
 
 
+def _saying(words: str) -> regex.Pattern[str]:
+    so = rf"(?:is|are|remains?)(?: now| still)?(?: an?| the)?(?: (?:{_MANNER}))?"
+    return regex.compile(rf"@ {so} (?:{words}) (?:of|with|to|towards?) #|@ (?:and # {so}|{so} # 's) (?:{words})")
+
+
+_SAID = {
+    True: _saying("ally|allies|allied|in (?:an )?alliance|in league"),
+    False: _saying("(?:arch ?)?(?:enemy|enemies)|foes?|nemesis|hostile|at war"),
+}
+
+
 def allies_and_enemies(dossier: Dossier) -> Iterator[Finding]:
-    pairs: dict[tuple[str, ...], list[Claim]] = {_pair(each): [] for each in dossier.leads(_SIDES)}
+    turns = [] if dossier.focus is None else dossier.leads(_TURNS)
+    pairs: dict[tuple[str, ...], list[Claim]] = {
+        **{_pair(each): [] for each in dossier.leads(_SIDES) if len(each.entities) == 2},
+        **{pair: [] for each in turns for pair in combinations(sorted(each.entities), 2)},
+    }
     for uid, ties in dossier.about((pair[0] for pair in pairs), _SIDES).items():
         for tie in ties:
             if (pair := _pair(tie))[0] == uid and pair in pairs:
                 pairs[pair].append(tie)
-    torn = defaultdict(list)
+    pairs = {pair: ties for pair, ties in pairs.items() if ties[1:]}
+    told = (pair for pair, ties in pairs.items() if any(isinstance(each, Fact) for each in ties))
+    entities = dossier.entities(uid for pair in told for uid in pair)
+    torn = []
     for pair, ties in pairs.items():
-        for one, other in meetings(dossier.spans(ties)) if ties[1:] else ():
-            if bool(_IS_ALLIED(one.claim.type)) != bool(_IS_ALLIED(other.claim.type)):
-                torn[pair].append((one, other))
-    dossier.entities(uid for pair in torn for uid in pair)
-    for pair, clashes in torn.items():
-        message = f"{' and '.join(sorted(map(dossier.name, pair)))} are allies and enemies at once."
-        for one, other in clashes:
+        sides = _sides(ties, entities)
+        for one, other in meetings(dossier.spans(each for each in ties if each.uid in sides)):
+            if sides[one.claim.uid] != sides[other.claim.uid] and are_of_one_time(one, other):
+                torn.append((pair, one, other))
+    dossier.entities(uid for pair, _, _ in torn for uid in pair)
+    events = dossier.about((pair[0] for pair, _, _ in torn), _TURNS)
+    for pair, one, other in torn:
+        if not gave_way(one, other, dossier.spans(each for each in events[pair[0]] if pair[1] in each.entities)):
+            message = f"{' and '.join(sorted(map(dossier.name, pair)))} are allies and enemies at once."
             yield Finding(ContradictionRule.ALLY_AND_ENEMY, one.claim, other.claim, message, since(one, other))
 
 
 def _pair(tie: Claim) -> tuple[str, ...]:
     return tuple(sorted(tie.entities))
+
+
+def _sides(ties: Sequence[Claim], entities: Mapping[str, Entity]) -> dict[str, bool]:
+    """True for an alliance. A fact that repeats a relationship is left out, as that has the dates."""
+    sides = {each.uid: bool(_IS_ALLIED(each.type)) for each in ties if isinstance(each, Relationship)}
+    for side in _SAID.keys() - sides.values():
+        sides |= {each.uid: side for each in ties if isinstance(each, Fact) and stated(each, entities, _SAID[side])}
+    return sides

@@ -181,10 +181,10 @@ def number_of(finding):
     return number
 
 
-def plant(world):
+def plant(world, cases=CASES):
     """Writes the cast, then all that needs no id, then the rest."""
     changes, firsts, cast = [], [], []
-    for number, (_, case) in enumerate(CASES):
+    for number, (_, case) in enumerate(cases):
         plain = [each for each in case if not callable(each)]
         for name in sorted({*_NAMES.findall(json.dumps([*plain, *(each("") for each in case if callable(each))]))}):
             cast.append(create(CAST[name], f"{name}{number}", fields={"isUnique": True} if name == "Orb" else None))
@@ -194,7 +194,9 @@ def plant(world):
     made = world.attempt(*changes, fields="review { changes(first: 500) { nodes { effects { after { id } } } } }")
     assert not made["userErrors"], made["userErrors"]
     ids = [made["review"]["changes"]["nodes"][at]["effects"][0]["after"]["id"] for at in firsts]
-    world.write(*(_cast_in(each(ids[at]), at) for at, (_, case) in enumerate(CASES) for each in case if callable(each)))
+    rest = [_cast_in(each(ids[at]), at) for at, (_, case) in enumerate(cases) for each in case if callable(each)]
+    if rest:
+        world.write(*rest)
 
 
 def doings(number):

@@ -19,8 +19,15 @@ SENTENCES = {
         *("Aldric Vane died.", "King Aldric was slain by a boar.", "Mira murdered Aldric in his bed.", "He drowned."),
         *("Died at the ford.", "On the third night, Aldric passed away.", "The death of Aldric", "ALDRIC IS DEAD!"),
         *("Aldric was killed by Will.", "Aldric fell in battle at the ford.", "Aldric was stabbed to death."),
+        *("Aldric succumbed to his wounds.", "Mira ran Aldric through, killing him.", "Aldric breathed his last."),
+        *("The guards hanged Aldric.", "Aldric fell from the wall and died.", "Aldric died, and nobody said a word."),
     ],
-    "lives": ["Aldric rose from the grave.", "The priest resurrected Aldric.", "Aldric faked his own death."],
+    "lives": [
+        "Aldric rose from the grave.",
+        "The priest resurrected Aldric.",
+        "Aldric faked his own death.",
+        "Mira calls Aldric back from the dead.",
+    ],
     "acts": [
         *(
             "Aldric killed Mira Vane.",
@@ -31,6 +38,9 @@ SENTENCES = {
         *("Aldric and Mira fought.", "Mira and Aldric sailed.", "Aldric was seen at the market.", "He lit the beacon."),
         *("Aldric, the old smith, forged a sword.", "The party met Aldric.", "On day 12 Aldric gave a speech."),
         *("Aldric had dinner with Mira.", "Aldric was at the feast.", "Aldric is attacking the gate."),
+        *("Mira and Aldric break into a mill.", "Aldric and the miller ride to town.", "Aldric has stolen a pig."),
+        *("The next day Aldric buys bread.", "Aldric said that it ended long ago.", "Aldric succumbed to greed."),
+        "At dawn Aldric stabbed the guard, killing him.",
     ],
     "nothing": [
         *("Aldric's son died.", "Mira killed Aldric's horse.", "Rumour says Aldric died.", "Aldric is dead tired."),
@@ -47,6 +57,7 @@ SENTENCES = {
             "Aldric didn't come.",
         ),
         *("Mira Vane spoke.", "Mira read a letter written by Aldric.", "Aldric's ghost howled.", "Aldric was mourned."),
+        *("Aldric was sentenced to death.", "Aldric and his wife are buried in a crypt.", "Aldric inspired a song."),
     ],
 }
 

@@ -126,7 +126,7 @@ def test_a_rule_that_could_not_be_checked_is_refused(world):
 
 def test_a_rule_is_put_in_words():
     rule = AxiomRule.read({"forbids": "RELATIONSHIP", "type": "married to", "most": 1, "kind": "CHARACTER"})
-    assert rule.words() == "No character may be the subject of more than 1 MARRIED_TO relationship at once."
+    assert rule.words() == "No character may have more than 1 MARRIED_TO relationship at once."
     rule = AxiomRule.read({"forbids": "OTHER_VALUE", "key": "Age", "minimum": 0, "maximum": 90, "binds": "MEMBERS"})
     assert (
         rule.words("the Watch")

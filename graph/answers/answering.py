@@ -42,7 +42,7 @@ _HANDLERS: dict[Form, Sequence[_Handler]] = {
     Form.MEMORIES: [profiles.memories],
     Form.GOALS: [profiles.goals],
     Form.LAWS: [profiles.laws],
-    Form.HOLDERS: [states.holders],
+    Form.HOLDERS: [states.the_dead, states.holders],
     Form.WORLD: [states.of_world],
     Form.CLOCK: [times.now],
 }

@@ -1,5 +1,7 @@
 """Questions that states, declared values and labelled notes answer."""
 
+from collections.abc import Callable, Iterable
+
 from graph.answers import ties
 from graph.answers.answer import AnswerVerdict, Citation, Finding, Line, found
 from graph.answers.closest import retrieved_claims
@@ -14,7 +16,7 @@ from graph.state.values import values_of
 from nlp.questions import conditions
 from nlp.questions.labels import is_narrower_key, is_same_key, labelled, lists
 from nlp.questions.readings import Tense, Wanted
-from nlp.questions.words import ARTICLES, NEGATIONS, content, content_of
+from nlp.questions.words import ARTICLES, AUXILIARIES, NEGATIONS, content, content_of
 
 # "Which languages does she speak" asks for her languages, and "which does she hate" does not.
 _EMPTY_VERBS = content_of("speak use hold follow practise practice cover")
@@ -77,10 +79,17 @@ def life(inquiry: Inquiry, entity: Entity) -> tuple[bool, list[Viewed]] | None:
     return (verdicts.pop(), [each for lives, each in said if lives is not None]) if len(verdicts) == 1 else None
 
 
+def deaths(states: Iterable[Viewed]) -> list[Viewed]:
+    return [each for each in states if conditions.life_in(each.claim.key, each.claim.value) is False]
+
+
 def is_so(inquiry: Inquiry, asked: Asked) -> Finding | None:
     entity, phrase = asked.entity, asked.reading.phrase
     own = inquiry.own(entity, ClaimKind.STATE, tense=asked.tense)
     if (wants_alive := conditions.asks_of_life(phrase)) is not None:
+        # Whoever has come back to life did die.
+        if not wants_alive and asked.tense is not Tense.PRESENT and (died := deaths(own)):
+            return found(inquiry.lines(died), AnswerVerdict.YES)
         is_either = "or" in phrase
         known = life(inquiry, entity)
         lines = inquiry.lines(known[1]) if known else telling(inquiry, entity, conditions.tells_of_death)
@@ -104,15 +113,20 @@ def holders(inquiry: Inquiry, asked: Asked) -> Finding | None:
     key, *value = asked.reading.phrase
     if asked.tense is not Tense.PRESENT or not content(value) or not NEGATIONS.isdisjoint(asked.reading.phrase):
         return None
-    hits = retrieved_claims(inquiry.database, inquiry.view, " ".join(value), _MOST_HOLDERS)
-    held = [
-        each
-        for each in hits
-        if isinstance(claim := each.claim, State)
-        and claim.subject
-        and is_same_key(key, claim.key)
-        and lists(claim.value, value)
-    ]
+    return _holding(inquiry, asked, " ".join(value), lambda its: is_same_key(key, its.key) and lists(its.value, value))
+
+
+def the_dead(inquiry: Inquiry, asked: Asked) -> Finding | None:
+    """ "Who is dead". The living are not listed, since canon seldom troubles to say that someone is."""
+    phrase = [word for word in asked.reading.phrase if word not in AUXILIARIES]
+    if asked.tense is Tense.FORMER or conditions.asks_of_life(phrase) is not False:
+        return None
+    return _holding(inquiry, asked, conditions.LIFE_WORDS, lambda its: conditions.life_in(its.key, its.value) is False)
+
+
+def _holding(inquiry: Inquiry, asked: Asked, words: str, is_wanted: Callable[[State], bool]) -> Finding | None:
+    hits = retrieved_claims(inquiry.database, inquiry.view, words, _MOST_HOLDERS)
+    held = [each for each in hits if isinstance(claim := each.claim, State) and claim.subject and is_wanted(claim)]
     subjects = inquiry.entities(str(each.claim.subject) for each in held)
     inquiry.near += held
     held = [each for each in held if is_a(subjects[str(each.claim.subject)], asked.reading.noun)]

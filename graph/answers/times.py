@@ -1,5 +1,6 @@
 """Questions of when, and of what happened."""
 
+import re
 from dataclasses import replace
 from itertools import islice
 
@@ -10,6 +11,7 @@ from graph.answers.inquiry import Asked, Inquiry
 from graph.canon.arrangements import arrangements
 from graph.canon.claim_reads import Viewed, end_dates
 from graph.canon.claims import ClaimKind
+from graph.canon.entity import Entity
 from graph.canon.view import View
 from graph.errors import RefusedError
 from graph.paging import END
@@ -20,13 +22,14 @@ from nlp.questions import conditions
 from nlp.questions.parsing import datings
 from nlp.questions.readings import Tense
 from nlp.questions.senses import meaning_of
-from nlp.questions.words import content, content_of
+from nlp.questions.words import BE, content, content_of, is_past
 
 _LAST_SCENE = statement("queries/answers/last_scene")
 
 _ARRIVING = content_of("move go come arrive reach enter get put take bring")
 _FALLING_DUE = content_of("due next expire happen deadline day date year")
 _LEAVING = content_of("leave quit")
+_CEASING = re.compile(r"(?:stop|cease)(?: being| to be| to)? (.+)")
 _DATE_KEYS = {
     "happen": ("date", "start date", "end date"),
     "occur": ("date", "start date", "end date"),
@@ -80,8 +83,10 @@ def when(inquiry: Inquiry, asked: Asked) -> Finding | None:
         return found(lines)
     own = inquiry.own(entity, ClaimKind.STATE, tense=Tense.PAST)
     if conditions.asks_of_life(phrase) is False:
-        return _dates(inquiry, [each for each in own if conditions.life_in(each.claim.key, each.claim.value) is False])
-    return _dates(inquiry, [each for each in own if conditions.is_so(phrase, each.claim.key, each.claim.value)])
+        return _dates(inquiry, states.deaths(own)) or _when_done_to(inquiry, entity, "killed")
+    is_passive = is_past(phrase[-1]) and not BE.isdisjoint(asked.question.words)
+    so = [each for each in own if conditions.is_so(phrase, each.claim.key, each.claim.value)]
+    return _dates(inquiry, so) or (_when_done_to(inquiry, entity, asked.phrase) if is_passive else None)
 
 
 def planned(inquiry: Inquiry, asked: Asked) -> Finding | None:
@@ -152,12 +157,21 @@ def _when_tied(inquiry: Inquiry, asked: Asked) -> Finding | None:
         return [each for each in every if ties.other_end(each, one) == other.uid]
 
     if verbs and verbs <= _LEAVING:
-        left = [*placed, *tied("member of")]
-        ends = end_dates(inquiry.database, [(inquiry.view, each.claim.uid) for each in left])
-        gone = [each for each, end in zip(left, ends, strict=True) if end and end.start <= inquiry.view.at]
-        return found(inquiry.lines(gone))
+        return _ended(inquiry, [*placed, *tied("member of")])
+    if ceased := _CEASING.fullmatch(asked.phrase):
+        return _ended(inquiry, tied(ceased[1]))
     is_arrival = verbs <= _ARRIVING and "from" not in asked.reading.phrase
     return _dates(inquiry, (placed if is_arrival else []) or tied(asked.phrase))
+
+
+def _when_done_to(inquiry: Inquiry, entity: Entity, done: str) -> Finding | None:
+    return _dates(inquiry, ties.ties_of(inquiry, entity, meaning_of(done).turned, Tense.PAST))
+
+
+def _ended(inquiry: Inquiry, claims: list[Viewed]) -> Finding | None:
+    ends = end_dates(inquiry.database, [(inquiry.view, each.claim.uid) for each in claims])
+    gone = [each for each, end in zip(claims, ends, strict=True) if end and end.start <= inquiry.view.at]
+    return found(inquiry.lines(gone))
 
 
 def _dates(inquiry: Inquiry, claims: list[Viewed]) -> Finding | None:

@@ -8,6 +8,8 @@ from nlp.questions.senses import key_of
 from nlp.questions.words import NEGATIONS, content, is_past, stem, word_set, words_of
 
 _LIVING, _DEAD = word_set("alive living resurrected"), word_set("dead deceased killed slain murdered executed died")
+# A state that says whether someone lives has one of these.
+LIFE_WORDS = " ".join(sorted(_LIVING | _DEAD))
 _YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
 _DOUBTS = word_set(
     "presumed believed thought rumoured rumored nearly almost half possibly maybe perhaps or feigning playing if as"

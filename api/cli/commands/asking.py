@@ -36,7 +36,7 @@ def ask(
     as_of: AsOf = None,
     at: At = None,
     known_to: KnownTo = None,
-    limit: Annotated[int, typer.Option("--limit", "-n", min=1, metavar="N", help="The most sentences.")] = 20,
+    limit: Annotated[int, typer.Option("--limit", "-n", min=1, max=500, metavar="N", help="The most sentences.")] = 20,
     as_json: AsJson = False,
 ) -> None:
     """Answer a question from canon, with citations."""

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.worlds import character, location, move
+from tests.worlds import character, clock, dated, location, move, relate, state
 
 ANSWERS = {
     "Where is Anne Voss?": "Anne Voss is in The Quay, in Port Ellin.",
@@ -24,6 +24,9 @@ ANSWERS = {
     "When did Sally join the Guild?": "Sally Thorn is a member of The Guild (since day 2).",
     "Is King Bram alive?": "No. King Bram's health is dead.",
     "When did King Bram die?": "King Bram's health is dead (since day 4).",
+    "Who is dead?": "King Bram's health is dead.",
+    "When did Sally stop being a member of the Watch?": "No longer so: Sally Thorn is a member of The Watch "
+    "(from day 1 until day 2).",
     "How many people live in Port Ellin?": "Port Ellin's population is 900.",
     "What goods does Port Ellin export?": "Port Ellin, exports: Salt, Whale Oil.",
     "Which places export whale oil?": "Port Ellin, exports: Salt, Whale Oil.",
@@ -59,6 +62,7 @@ SILENCES = (
     "Where is Anne Voss's brother?",
     "Where is Anne Crow?",
     "What happened on Day 3?",
+    "When did Sally stop being a member of the Guild?",
 )
 
 
@@ -93,6 +97,18 @@ def test_a_false_belief_cites_a_claim_that_is_past(harbour, ask):
 def test_the_view_decides_the_answer(harbour, ask):
     views = ({}, {"as_of": 1}, {"at": "Day 3"}, {"known_to": "Sally Thorn"}, {"known_to": "Anne Voss"})
     assert [ask(harbour, "Is King Bram dead?", **view)["verdict"] for view in views] == ["YES", "NO", "NO", "NO", "YES"]
+
+
+def test_a_death_is_remembered_after_a_return_to_life(world, ask):
+    world.write(
+        *(character("Dirk"), character("Edda"), clock("Day 9")),
+        relate("Edda", "KILLED", "Dirk", details=dated("Day 3")),
+        state("Dirk", "status", "dead", details=dated("Day 3")),
+        state("Dirk", "status", "alive", details=dated("Day 7")),
+    )
+    verdicts = {"Did Dirk die?": "YES", "Is Dirk dead?": "NO", "When was Edda killed?": "NOT_SAID"}
+    assert {question: ask(world, question)["verdict"] for question in verdicts} == verdicts
+    assert ask(world, "When was Dirk killed?")["text"] == "Edda killed Dirk (since day 3)."
 
 
 def test_a_player_is_answered_as_if_there_were_no_secrets(harbour, ask):

@@ -1,6 +1,6 @@
 """The entities that some messages name."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 import regex
@@ -13,10 +13,12 @@ from graph.library.traits import EntityKind
 from graph.store.database import Database
 from nlp.activating_chats import Message
 from nlp.names import is_deixis, is_voice, name_key
+from nlp.questions.words import GRAMMAR
 from nlp.tracking.phrases import possible_names
 
 _NAMES_AT_HAND = statement("queries/tracker/names_at_hand")
 _CAPITALISED = regex.compile(r"\b\p{Lu}[\p{L}\p{M}]{2,}")
+_WITH_A_CAPITAL = regex.compile(r"\b\p{Lu}\p{L}*")
 # Of the end of the chat.
 MOST_CHARACTERS = 6_000
 
@@ -24,7 +26,7 @@ MOST_CHARACTERS = 6_000
 def named_in(database: Database, view: View, messages: Sequence[Message]) -> list[tuple[Entity, str]]:
     """Each with the name that was used, those of the last message first."""
     texts = _last_texts(messages)
-    said = [possible_names(text) for text in texts]
+    said = [_names_said(text) for text in texts]
     keys = sorted({key for each in said for key in each if not (is_deixis(key) or is_voice(key))})
     if not keys:
         return []
@@ -61,6 +63,14 @@ def entities_of(database: Database, view: View, uids: Iterable[str | None]) -> d
     asked = [uid for uid in dict.fromkeys(uids) if uid]
     found = entities_by_id(database, [(view, uid) for uid in asked])
     return {uid: entity for uid, entity in zip(asked, found, strict=True) if entity}
+
+
+def _names_said(text: str) -> Counter[str]:
+    """ "I will" does not name Will."""
+    keys = possible_names(text)
+    for word in GRAMMAR - {each.lower() for each in _WITH_A_CAPITAL.findall(text)}:
+        del keys[word]
+    return keys
 
 
 def _last_texts(messages: Sequence[Message]) -> list[str]:

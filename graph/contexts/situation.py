@@ -93,7 +93,7 @@ def _character(database: Database, view: View, mention: str) -> str:
         if len(set(own)) > 1:
             bind(database, view, [mention], EntityKind.CHARACTER, "character")
         return own[0]
-    raise ForbiddenError("character must be one of those whose knowledge this view has.")
+    raise ForbiddenError("In a character's view, a context can be only for one of that view's own characters.")
 
 
 def _scene(database: Database, view: View, ref: str, request: ContextRequest) -> Staged:

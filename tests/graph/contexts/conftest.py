@@ -35,7 +35,7 @@ def _lay(store):
         character("Sally Marsh", aliases=["Sally"], parent="Nursery", description="She counts all things twice."),
         character("Anne", parent="Nursery"),
         character("King Osric", description="He is old. He rules the marsh. " + "He likes the sound of rain. " * 40),
-        character("阿明"),
+        *map(character, ("阿明", "김철수", "ジョン・スミス", "Will")),
         item("Key", parent="Drawer"),
         state("King Osric", "health", "feverish", details=dated("day 1")),
         state("King Osric", "health", "alive", details=dated("day 4")),

@@ -65,6 +65,9 @@ def test_the_past_is_labelled_and_what_is_retconned_or_yet_to_come_is_absent(pla
     [
         (["Osric, come here."], ["King Osric"]),
         (["我看见阿明了"], ["阿明"]),
+        (["我看见Anne了", "김철수는 어디에"], ["김철수", "Anne"]),
+        (["I will go.", "ｼﾞｮﾝ・スミスが来た"], ["ジョン・スミス"]),
+        (["Ask Will."], ["Will"]),
         (["The marsh is wet, and Annette is keen."], []),
         (["Anne", "King Osric", "the key"], ["Key", "King Osric"]),
     ],

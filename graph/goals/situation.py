@@ -14,8 +14,8 @@ from nlp.names import fold
 
 _HOLDING = {"OWNS": "owned by", "RULES": "ruled by", "CONTROLS": "controlled by", "HOLDS": "held by"}
 _SERVING = {"LEADS": "leader of", "MEMBER_OF": "a member of", "WORKS_FOR": "in the pay of", "SERVES": "in service to"}
-_FRIENDLY = {"ALLY_OF": "allies", "FRIEND_OF": "friends"}
-_HOSTILE = {"ENEMY_OF": "enemies", "RIVAL_OF": "rivals"}
+_FRIENDLY = {"ALLY_OF": "allies", "ALLIED_WITH": "allies", "FRIEND_OF": "friends"}
+_HOSTILE = {"ENEMY_OF": "enemies", "AT_WAR_WITH": "at war", "RIVAL_OF": "rivals"}
 TIES = frozenset({*_HOLDING, *_SERVING, *_FRIENDLY, *_HOSTILE})
 
 Pair = frozenset[str]

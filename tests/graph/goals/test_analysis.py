@@ -48,7 +48,7 @@ def realm(store):
         *factions("Empire Monks Raiders"),
         wants("Monks", "OPPOSE", "Empire", priority=1, refuses=["Arson"]),
         wants("Raiders", "DESTROY", "Empire", priority=1, methods=["arson"], details=dated(None, "day 40")),
-        *(relate(who, "ENEMY_OF", "Empire") for who in ("Monks", "Raiders")),
+        *(relate("Monks", "ENEMY_OF", "Empire"), relate("Raiders", "AT_WAR_WITH", "Empire")),
         relate("Monks", "FRIEND_OF", "Raiders", weight=0.2),
         relate("Monks", "ALLY_OF", "Raiders"),
         # A leader who wants what her faction does.
@@ -61,6 +61,12 @@ def realm(store):
 @pytest.fixture(scope="module")
 def found(realm):
     return analysis(realm)
+
+
+def test_a_war_is_an_enmity(found):
+    assert "Empire and Raiders are at war." in [
+        each["text"] for each in found["conflicts"]["Empire/Raiders"]["reasons"]
+    ]
 
 
 def test_two_aims_at_one_target_clash_agree_or_pass_each_other_by(found):

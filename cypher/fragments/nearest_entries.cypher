@@ -5,7 +5,18 @@ WHERE cosine >= ask.least
 WITH ask, @embedding.digest AS _digest, cosine ORDER BY cosine DESC
 CALL (ask, _digest, cosine) {
   MATCH (_entry:SearchEntry {universe: ask.universe, digest: _digest}) USING INDEX _entry:SearchEntry(universe, digest)
-  WHERE _entry.target IN ask.targets AND (cosine >= ask.least_for_name OR NOT _entry.is_name)
+  // A relationship's entry has only its type, which like a name is somewhat near any short text.
+  WITH ask, _entry, CASE
+    WHEN NOT _entry.target IN ask.targets THEN false
+    WHEN cosine >= ask.least_for_name THEN true
+    WHEN _entry.target <> 'CLAIMS' THEN NOT _entry.is_name
+    ELSE NOT EXISTS {
+      MATCH (_tie:Record {universe: ask.universe, uid: _entry.uid, since: _entry.since})
+      USING INDEX _tie:Record(universe, uid, since)
+      WHERE _tie.kind = 'RELATIONSHIP'
+    }
+  END AS _is_near
+  WHERE _is_near
   <<findable(_entry)>>
   RETURN _entry
 }

@@ -87,7 +87,7 @@ def search(
     as_of: AsOf = None,
     at: At = None,
     known_to: KnownTo = None,
-    limit: Annotated[int, typer.Option("--limit", "-n", min=1, metavar="N", help="How many hits.")] = 10,
+    limit: Annotated[int, typer.Option("--limit", "-n", min=1, max=500, metavar="N", help="How many hits.")] = 10,
     as_json: AsJson = False,
 ) -> None:
     """Search entities, claims, passages and turns."""

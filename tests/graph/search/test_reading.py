@@ -21,6 +21,9 @@ def town(store):
     world.write(
         character("Captain of the Guard", aliases=["Ironhand"]),
         character("Old Capstan Joe"),
+        character("The Ox"),
+        character("Oxe"),
+        character("The Owl", details=secret()),
         character("Capulet", details=secret()),
         fact("Tom", "He wears a cap."),
     )
@@ -74,6 +77,12 @@ def test_typing_gives_names_first_and_no_secret_one(town, find):
     assert find(town, "cap", prefix=True) == ["Capulet", *public]
     assert find(town, "captain of th", prefix=True) == find(town, "iron", prefix=True) == public[:1]
     assert find(town, "captain jo", prefix=True) == []
+
+
+def test_a_name_is_offered_while_only_its_article_is_typed(town, find):
+    for typed in ("th", "the", "The o"):
+        names = find(town.seen_by("PLAYER", name=typed), typed, within=["ENTITIES"], prefix=True)
+        assert (names[0], "The Owl" in names) == ("The Ox", False), typed
 
 
 @settings(max_examples=15, derandomize=True)

@@ -53,6 +53,11 @@ def test_a_structured_claim_is_found_by_its_entity(nursery, find, mode, question
     assert find(nursery, question, mode, ["CLAIMS"])[0] == answer
 
 
+def test_a_relationship_is_not_near_every_short_text(nursery, find):
+    assert "Anne is an ally of Sally." not in find(nursery, "who is it")
+    assert find(nursery, "alliances", "SEMANTIC")[0] == "Anne is an ally of Sally."
+
+
 def test_an_entity_named_exactly_comes_first(nursery, find, mode):
     assert find(nursery, "anne", mode)[0] == "Anne: A tidy girl who collects beetles."
     assert find(nursery, "little sal", mode)[0] == "Sally"

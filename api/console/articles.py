@@ -8,9 +8,11 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from api.console.lenses import in_canon
 from api.console.prose import link_names
-from api.console.visits import Json
+from api.console.visits import Json, Visit
 from api.console.wording import sentence_case, words
+from graph.contexts.naming import MOST_CHARACTERS
 
 # By type: as its subject says it, and as its object does.
 _SIDES = {
@@ -27,6 +29,7 @@ _BULLET = re.compile(r"\s*[-*•] +")
 _LABEL = re.compile(r"([^\s:.,!?]+(?: [^\s:.,!?]+){0,3}:)( .*)")
 _ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
 _LONGEST_HEADING = 90
+_NAMED = in_canon("namedIn(text: $text) { name entity { id } }", "$text: String!")
 
 
 @dataclass
@@ -69,6 +72,12 @@ class Linker:
         bearers = Counter(each["name"].casefold() for each in namings)
         self._named = [each for each in namings if bearers[each["name"].casefold()] == 1]
         self._url, self._but = url, but
+
+    @classmethod
+    async def of(cls, visit: Visit, texts: Iterable[str], but: str | None = None) -> "Linker":
+        """Past the limit, a text links only what its claim refers to, and names that came before."""
+        text = "\n".join(texts).strip()[:MOST_CHARACTERS]
+        return cls(visit.url, (await visit.canon(_NAMED, text=text))["namedIn"] if text else [], but)
 
     def line(self, text: str, claim: Json | None = None) -> Markup:
         return self._link(text, self._entities(text, claim))

@@ -10,7 +10,6 @@ from api.console.problems import missing
 from api.console.routing import Pages
 from api.console.selections import CLAIM, EFFECT, ENTITY, TRAITS
 from api.console.visits import PAGE, Json, Visit
-from graph.contexts.naming import MOST_CHARACTERS
 
 pages = Pages()
 
@@ -58,7 +57,6 @@ _HEAD = f"""{ENTITY} description aliases visibility {TRAITS} ancestors {{ {ENTIT
 _BOX = f"{_VALUES} placement: claims(kinds: [PLACEMENT], {_OWN}, first: 1) {{ nodes {{ ...said }} }}"
 _HISTORY = f"""history(first: 15, after: $after) {{ {PAGE} nodes {{ commit {{ number message author createdAt }}
     effects(first: 8) {{ totalCount nodes {{ {EFFECT} }} }} }} }}"""
-_NAMED = in_canon("namedIn(text: $text) { name entity { id } }", "$text: String!")
 _GOALS = in_canon("goals(subject: $id, first: 50) { nodes { ...said } }", "$id: Mention!") + _SAID
 
 
@@ -81,12 +79,9 @@ async def _entity(visit: Visit, fields: str) -> Json:
 
 
 async def _linker(visit: Visit, found: Json) -> Linker:
-    """Past the limit, a text links only what its claim refers to."""
     parts = ("axioms", "facts", "events", "memories", "lore")
     texts = [each["text"] for part in parts if part in found for each in found[part]["nodes"]]
-    text = "\n".join([found.get("description") or "", *texts]).strip()[:MOST_CHARACTERS]
-    namings = (await visit.canon(_NAMED, text=text))["namedIn"] if text else []
-    return Linker(visit.url, namings, found.get("id"))
+    return await Linker.of(visit, [found.get("description") or "", *texts], found.get("id"))
 
 
 @pages.get("/entities/{id}")

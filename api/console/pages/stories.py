@@ -2,12 +2,13 @@
 
 from starlette.responses import Response
 
+from api.console.articles import Linker
 from api.console.leaves import LENGTH, Leaf
 from api.console.lenses import AUDIENCE, KNOWER, in_universe
-from api.console.problems import missing
+from api.console.problems import PageError, missing
 from api.console.routing import Pages
-from api.console.selections import ENTITY
-from api.console.visits import PAGE, Visit
+from api.console.selections import CLAIM, ENTITY
+from api.console.visits import PAGE, Json, Visit
 
 pages = Pages()
 
@@ -30,8 +31,14 @@ _SETTING = in_universe(
 )
 _TURNS = in_universe(
     f"""scene(ref: $id, {AUDIENCE}) {{ turns(first: {LENGTH}, fromPosition: $start) {{
-        nodes {{ id locator speaker text author editedAt entity {{ {ENTITY} }} }} }} }}""",
-    f"$id: String!, $start: Int!, {KNOWER}",
+        nodes {{ id locator speaker text author editedAt entity {{ {ENTITY} }} }} }}
+        claims(first: 50) @include(if: $keeps) {{ totalCount nodes {{ {CLAIM} }} }} }}""",
+    f"$id: String!, $start: Int!, $keeps: Boolean!, {KNOWER}",
+)
+_NEIGHBOURS = in_universe(
+    f"""scene(ref: $id, {AUDIENCE}) {{ story {{
+        before: scene(ref: $before) {{ id number title }} after: scene(ref: $after) {{ id number title }} }} }}""",
+    f"$id: String!, $before: String!, $after: String!, {KNOWER}",
 )
 
 
@@ -50,6 +57,17 @@ async def story(visit: Visit) -> Response:
     return await visit.page("stories/story.html", **found)
 
 
+async def _neighbours(visit: Visit, scene: Json) -> Json:
+    """A scene whose title is a number is found before the scene with that number, and two such are refused."""
+    numbers = {"before": scene["number"] - 1, "after": scene["number"] + 1}
+    try:
+        found = await visit.universe(_NEIGHBOURS, id=scene["id"], **{side: str(each) for side, each in numbers.items()})
+    except PageError:
+        return {}
+    story = (found["scene"] or {}).get("story") or {}
+    return {side: each for side, each in story.items() if each and each["number"] == numbers[side]}
+
+
 @pages.get("/scenes/{id}")
 async def transcript(visit: Visit) -> Response:
     wanted = visit.query.text("turn")
@@ -59,6 +77,17 @@ async def transcript(visit: Visit) -> Response:
     turn = found.get("turn")
     sought = turn if turn and turn["scene"] == {"id": scene["id"]} else None
     leaf = Leaf.of(visit, scene["turnCount"], sought["position"] if sought else None)
-    if (said := (await visit.universe(_TURNS, id=scene["id"], start=leaf.start))["scene"]) is None:
+    said = (await visit.universe(_TURNS, id=scene["id"], start=leaf.start, keeps=visit.may_edit))["scene"]
+    if said is None:
         raise missing("scene")
-    return await visit.page("stories/scene.html", scene=scene, sought=sought, leaf=leaf, turns=said["turns"]["nodes"])
+    turns = said["turns"]["nodes"]
+    return await visit.page(
+        "stories/scene.html",
+        scene=scene,
+        sought=sought,
+        leaf=leaf,
+        turns=turns,
+        claims=said.get("claims"),
+        neighbours=await _neighbours(visit, scene),
+        prose=await Linker.of(visit, (each["text"] for each in turns)),
+    )

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from api.console.fields import Fields
 from api.console.visits import Json
+from api.console.wording import sentence_case, words
 
 Control = Literal["line", "prose", "mention", "lines", "mentions", "number", "choice"]
 
@@ -24,6 +25,23 @@ _CONTROLS: dict[str, Control] = {
 _USUAL = {"createEntity": ("aliases", "description", "parent"), "addClaim": ("subject", "involves")}
 _DETAILED = ("createEntity", "addClaim", "relate", "setState", "moveEntity", "renameEntity")
 _DETAILS = ("visibility", "knownTo", "validFrom", "validUntil")
+_LABELS = {
+    "validFrom": "True from",
+    "validUntil": "Until",
+    "visibility": "Who knows",
+    "knownTo": "If secret, known to",
+    "parent": "Where",
+}
+_SORTS = {
+    "createEntity": "A new page",
+    "editEntity": "An edit",
+    "renameEntity": "A new name",
+    "moveEntity": "A move",
+    "mergeEntities": "A merge",
+    "relate": "A relationship",
+    "setState": "A state",
+    "addClaim": "A claim",
+}
 
 
 @dataclass(frozen=True)
@@ -31,6 +49,16 @@ class Field:
     name: str
     control: Control
     text: str
+
+    @property
+    def label(self) -> str:
+        return _LABELS.get(self.name) or sentence_case(words(self.name))
+
+
+def sort_of(change: Json) -> str:
+    """What its fields alone do not say."""
+    (sort,) = change
+    return _SORTS.get(sort) or sentence_case(words(sort))
 
 
 def fields_of(change: Json, names: Mapping[str, str]) -> list[Field]:

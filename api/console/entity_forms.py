@@ -14,6 +14,12 @@ _ENTITY = in_canon(
         names: claims(kinds: [NAME], first: 100) {{ nodes {{ ... on Name {{ name knownTo {{ name }} }} }} }} }}""",
     "$id: Mention!",
 )
+_MEANT = in_canon("resolve(mention: $name) { entity { id name } }", "$name: String!")
+
+
+async def meant(visit: Visit, mention: str | None) -> Json | None:
+    """The one entity that a picker's text or id stands for, if there is one."""
+    return (await visit.canon(_MEANT, name=mention))["resolve"]["entity"] if mention else None
 
 
 async def entity_at(visit: Visit) -> Json:

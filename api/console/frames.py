@@ -20,11 +20,13 @@ async def frame_of(visit: "Visit") -> dict[str, Any] | None:
     """None outside a universe. A lens that shows nothing leaves the frame standing, so that it can be mended."""
     if "universe" not in visit.path or visit.signed_in is None:
         return None
+    refusals: list[str] = []
     for lens in dict.fromkeys((visit.lens, Lens())):
         asked = {"knower": lens.character or "", "hasKnower": bool(lens.character), "keeps": visit.viewer.keeps}
         try:
             found = await visit.read(_FRAME, universe=visit.ref, **lens.variables, **asked)
-        except PageError:
+        except PageError as error:
+            refusals = error.messages
             continue
         if universe := found["universe"]:
             return {
@@ -33,5 +35,6 @@ async def frame_of(visit: "Visit") -> dict[str, Any] | None:
                 "knower": universe.get("today", {}).get("entity"),
                 "open_reviews": universe.get("reviews", {}).get("totalCount"),
                 "characters": found["viewer"]["characters"],
+                "refusals": refusals,
             }
     return None

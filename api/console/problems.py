@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from api.console.wording import plainly
+
 _STATUS = {
     "UNAUTHENTICATED": 401,
     "FORBIDDEN": 403,
@@ -21,7 +23,7 @@ class PageError(Exception):
 
     def __init__(self, code: str, *messages: str) -> None:
         super().__init__(messages[0])
-        self.code, self.messages = code, list(dict.fromkeys(messages))
+        self.code, self.messages = code, list(dict.fromkeys(map(plainly, messages)))
 
     @property
     def status(self) -> int:

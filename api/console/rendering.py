@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from api.console.diffs import diff_lines, without_echoes
 from api.console.prose import linked, marked
-from api.console.wording import counted, moment, sentence_case, words
+from api.console.wording import counted, moment, plainly, sentence_case, words
 
 STATIC = Path(__file__).with_name("static")
 
@@ -35,9 +35,8 @@ _templates = _Templates(
     loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
 _templates.globals["static"] = static
-_templates.filters |= {
-    each.__name__: each for each in (counted, words, sentence_case, moment, linked, marked, diff_lines, without_echoes)
-}
+_FILTERS = (counted, words, sentence_case, plainly, moment, linked, marked, diff_lines, without_echoes)
+_templates.filters |= {each.__name__: each for each in _FILTERS}
 _templates.filters["grouped"] = "{:,}".format
 
 

@@ -6,6 +6,10 @@ from datetime import UTC, datetime
 from markupsafe import Markup
 
 _LONGEST_MESSAGE = 150
+_PLAINER = (
+    (re.compile(r" matches several entities: .* Use an id\.$"), " is the name of several pages. Choose one of them."),
+    (re.compile(r"^knownTo must be one of this token's"), "You can view the world only as one of your own"),
+)
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -27,7 +31,14 @@ def moment(iso: str) -> Markup:
     return Markup('<time datetime="{}">{}</time>').format(iso, shown)
 
 
-def shortened(message: str) -> str:
+def shortened(message: str, most: int = _LONGEST_MESSAGE) -> str:
     """As one line, fit for a commit's message."""
     line = " ".join(message.split())
-    return line if len(line) <= _LONGEST_MESSAGE else f"{line[: _LONGEST_MESSAGE - 1]}…"
+    return line if len(line) <= most else f"{line[: most - 1]}…"
+
+
+def plainly(problem: str) -> str:
+    """The API's message, for somebody who has a form and has never seen an id or an argument."""
+    for said, plain in _PLAINER:
+        problem = said.sub(plain, problem)
+    return problem

@@ -2,11 +2,12 @@
 
 from starlette.responses import Response
 
-from api.console.entity_forms import details
+from api.console.entity_forms import details, meant
+from api.console.fields import Fields
 from api.console.lenses import in_canon
 from api.console.routing import Pages
 from api.console.selections import ENTITY, TRAITS
-from api.console.visits import ERRORS, PAGE, Visit
+from api.console.visits import ERRORS, PAGE, Json, Visit
 from api.console.wording import shortened
 from graph.library.traits import EntityKind
 
@@ -36,9 +37,14 @@ async def index(visit: Visit) -> Response:
     return await visit.page("entities/index.html", entities=found["entities"], counts=counts, kind=kind, order=order)
 
 
+async def _new_form(visit: Visit, form: Fields, similar: list[Json]) -> Response:
+    parent = await meant(visit, form.text("parent"))
+    return await visit.page("entities/forms/new.html", form=form, similar=similar, parent=parent)
+
+
 @pages.get("/entities/new", needs="keeper")
 async def new_page(visit: Visit) -> Response:
-    return await visit.page("entities/forms/new.html", form=visit.query, similar=[])
+    return await _new_form(visit, visit.query, [])
 
 
 @pages.post("/entities/new")
@@ -50,7 +56,7 @@ async def create(visit: Visit) -> Response:
     if not is_distinct:
         like = (await visit.canon(_LIKE, name=name))["resolve"]
         if similar := list(filter(None, [like["entity"], *like["candidates"]])):
-            return await visit.page("entities/forms/new.html", form=form, similar=similar)
+            return await _new_form(visit, form, similar)
     given = {"description": form.text("description"), "parent": form.text("parent"), "details": details(form)}
     change = {"createEntity": {"kind": kind, "name": name, "distinct": is_distinct, **given}}
     written = await visit.write(_CREATE, message=shortened(f"Add {name}"), change=change)

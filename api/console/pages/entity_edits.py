@@ -4,7 +4,7 @@ from starlette.responses import Response
 
 from api.console.committing import commit
 from api.console.confirming import propose
-from api.console.entity_forms import details, dialog, entity_at
+from api.console.entity_forms import details, dialog, entity_at, meant
 from api.console.fields import Fields
 from api.console.problems import PageError
 from api.console.routing import Pages
@@ -101,8 +101,10 @@ async def conceal(visit: Visit) -> Response:
 @pages.post("/merge")
 async def merge(visit: Visit) -> Response:
     entity, form, back = await _sent(visit)
-    change = {"mergeEntities": {"duplicate": entity["id"], "into": form.required("into", "The page to keep")}}
-    return await propose(visit, f"Merge away the duplicate {entity['name']}", back, change)
+    into = form.required("into", "The page to keep")
+    kept = await meant(visit, into)
+    change = {"mergeEntities": {"duplicate": entity["id"], "into": into}}
+    return await propose(visit, f"Merge {entity['name']} into {kept['name'] if kept else into}", back, change)
 
 
 @pages.post("/retire")

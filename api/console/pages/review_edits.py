@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from api.console import queues
-from api.console.change_forms import edited, fields_of, with_value
+from api.console.change_forms import edited, fields_of, sort_of, with_value
 from api.console.fields import Fields, whole_in
 from api.console.guards import local_path
 from api.console.problems import PageError, missing
@@ -37,7 +37,13 @@ async def _save(visit: Visit, form: Fields, change: Json, given: Json) -> Respon
 async def edit_form(visit: Visit) -> Response:
     queued = await _queued(visit)
     change = queued["change"]
-    return await visit.page("reviews/edit.html", change=change, controls=fields_of(change["input"], queued["names"]))
+    return await visit.page(
+        "reviews/edit.html",
+        change=change,
+        sort=sort_of(change["input"]),
+        controls=fields_of(change["input"], queued["names"]),
+        doubted=queued["doubt"]["path"] if queued["doubt"] else [],
+    )
 
 
 @pages.post("")

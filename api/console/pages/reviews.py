@@ -5,7 +5,7 @@ from itertools import groupby
 from starlette.responses import Response
 
 from api.console import queues
-from api.console.change_forms import fields_of
+from api.console.change_forms import fields_of, sort_of
 from api.console.lenses import in_universe
 from api.console.routing import Pages
 from api.console.selections import EFFECT, ENTITY, EVIDENCE
@@ -51,6 +51,7 @@ async def review(visit: Visit) -> Response:
         # A change that could not be staged has no effects to show.
         given, names = each["change"]["input"], {its["id"]: its["name"] for its in each["named"]}
         each["proposed"] = fields_of(given, names) if given and each["change"]["problems"] else []
+        each["sort"] = given and sort_of(given)
     counts = queues.counts_of(found["queue"])
     return await visit.page("reviews/queue.html", review=found, changes=changes, groups=groups, counts=counts)
 

@@ -2,7 +2,7 @@
 import "./dialogs.js";
 import "./finder.js";
 import "./forms.js";
-import "./pickers.js";
+import { offerMeanings } from "./pickers.js";
 import { UNREACHABLE, fetchPart, fill, notify } from "./requests.js";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -20,14 +20,28 @@ for (const part of document.querySelectorAll("[data-load]")) {
 const notice = document.getElementById("notice").textContent;
 if (notice) notify(notice);
 
+const refusedLens = document.querySelector(".lens .problems");
+if (refusedLens) offerMeanings(refusedLens.closest("form"), refusedLens);
+
+// The navigation comes before its button, so the focus is taken there and back.
 function showNavigation(isShown) {
-  document.getElementById("navigation")?.classList.toggle("open", isShown);
-  document.querySelector("[data-menu]")?.setAttribute("aria-expanded", isShown);
+  const navigation = document.getElementById("navigation"), button = document.querySelector("[data-menu]");
+  if (!navigation || navigation.classList.contains("open") === isShown) return;
+  if (!isShown && navigation.contains(document.activeElement)) button.focus();
+  navigation.classList.toggle("open", isShown);
+  button.ariaExpanded = isShown;
+  if (isShown) navigation.querySelector("li a").focus();
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("keyup", ({ key, target }) => {
+  if (key !== "Tab") return;
+  for (const menu of document.querySelectorAll(".menu-button[open]")) menu.open = menu.contains(target);
+});
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
   for (const menu of document.querySelectorAll(".menu-button[open]")) {
-    if (!menu.contains(target) || target.closest("a")) menu.open = false;
+    if (!event.composedPath().includes(menu) || target.closest("a")) menu.open = false;
   }
   if (!target.closest("#navigation")) showNavigation(target.closest("[data-menu]")?.ariaExpanded === "false");
 });

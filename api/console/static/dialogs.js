@@ -9,7 +9,8 @@ export function showDialog(html) {
   dialog.setAttribute("aria-label", content.querySelector("h1")?.textContent.trim() ?? "Details");
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
-  (content.querySelector("[autofocus]") ?? dialog.querySelector(".close")).focus();
+  const field = [...content.querySelectorAll("form :is(input, select, textarea)")].find((each) => each.checkVisibility());
+  (content.querySelector("[autofocus]") ?? field ?? dialog.querySelector(".close")).focus();
 }
 
 export function closeDialog() {
@@ -24,6 +25,8 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-dialog]");
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
+    // A dialog gives the focus back to what had it, and a menu's link will be hidden by then.
+    link.closest(".menu-button")?.querySelector("summary").focus();
     openDialog(link.href);
   }
   if (event.target.closest("[data-close]")) closeDialog();

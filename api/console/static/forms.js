@@ -1,5 +1,6 @@
 // Sends forms in the background, so that a refusal is shown beside what was typed.
 import { showDialog } from "./dialogs.js";
+import { offerMeanings } from "./pickers.js";
 import { notify, post } from "./requests.js";
 
 export function showProblems(form, problems) {
@@ -10,6 +11,7 @@ export function showProblems(form, problems) {
   const actions = form.querySelector(":scope > .actions:last-of-type");
   actions ? actions.before(box) : form.append(box);
   box.scrollIntoView({ block: "nearest" });
+  offerMeanings(form, box);
 }
 
 /** Going to this page with another fragment would not load it again. */

@@ -91,6 +91,31 @@ def test_a_keeper_imports_reviews_retcons_and_rolls_back_and_a_player_sees_no_se
     assert player.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def test_namesakes_are_merged_by_keyboard_without_an_id_and_the_focus_is_never_lost(world, open_page):
+    world.write(character("Ann", description="The elder."))
+    elder = world.entity("Ann")["id"]
+    world.write(character("Ann", distinct=True, description="The younger."))
+    page = open_page(world.token("KEEPER"), f"/u/{world.id}/entities/{elder}", viewport={"width": 390, "height": 800})
+    dialog, more = page.locator("dialog"), page.locator("summary", has_text="More")
+    page.wait_for_load_state()
+    button(page, "Menu").press("Enter")
+    expect(link(page, "Home")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(button(page, "Menu")).to_be_focused()
+
+    more.press("Enter")
+    link(page, "Merge").press("Enter")
+    dialog.get_by_label("The page to keep").fill("Ann")
+    page.keyboard.press("Enter")
+    expect(dialog.locator(".problems button")).to_have_text(["Ann (character: The younger.)"])
+    assert "ent_" not in dialog.inner_text()
+    dialog.locator(".problems button").press("Enter")
+    page.keyboard.press("Enter")
+    expect(dialog.locator("h1")).to_have_text("Merge Ann into Ann")
+    page.keyboard.press("Escape")
+    expect(more).to_be_focused()
+
+
 def test_the_map_pans_zooms_opens_and_saves_and_keeps_names_as_text(world, open_page):
     name = "<img src=x onerror=f()>"
     world.write(character(name), faction(HOSTILE), character("Bo"), relate(name, "ENEMY_OF", HOSTILE))

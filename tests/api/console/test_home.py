@@ -32,3 +32,6 @@ def test_the_lens_is_kept_by_links_and_a_bad_one_can_be_mended(world, keeper):
         failed = keeper.get(status=status, **lens)
         assert failed.all(".lens form")
         assert str(*lens.values()) in failed.text
+        assert "You see the world" not in failed.response.text
+    assert "Cy" in failed.texts(".lens[open] .problems")[0]
+    assert keeper.get("entities/Bo", status=404, commit=1).link("home page").endswith("?commit=1")

@@ -46,6 +46,9 @@ def test_an_ambiguous_name_is_chosen_and_an_edit_keeps_the_choice(world, keeper)
     candidates = keeper.get(address).all(".candidates button")
     (younger,) = (each.get("value") for each in candidates if "in Inn" in each.text_content())
     assert len(candidates) == 2
+    doubtful = keeper.get(f"{address}/changes/0")
+    assert "A claim “Ann” is the name of several pages." in doubtful.text
+    assert [each.name for each in doubtful.all("[autofocus]")] == ["subject"]
     keeper.send(f"{address}/changes/0/bind", entity=younger)
     form = dict(keeper.get(f"{address}/changes/0").all("main form")[0].form_values())
     assert (form["subject"], form["involves"], form["text"]) == ("Ann", "Bo", "She sings.")

@@ -87,3 +87,16 @@ def test_a_portrait_is_a_picture_and_never_a_page(store, world, keeper):
     assert not Visitor(store, world.token("PLAYER"), world.id).get(ann).all("main img")
     keeper.send(f"{ann}/portrait/remove")
     assert not keeper.get(ann).all("main img")
+
+
+def test_a_field_that_starts_with_an_entity_shows_its_name_and_keeps_it_from_a_namesake(world, keeper):
+    world.write(character("Ann"))
+    ann = world.entity("Ann")["id"]
+    world.write(character("Ann", distinct=True))
+    assert [each["value"] for each in keeper.http.get(keeper.address("names")).json()] == [
+        "Ann (character)",
+        "Ann (character) 2",
+    ]
+    for path, field in (("settings", "as"), ("timeline", "entity"), ("map", "around"), ("entities/new", "parent")):
+        (picker,) = keeper.get(path, **{field: ann}).all("[data-means]")
+        assert (picker.name, picker.value, picker.get("data-means")) == (field, "Ann", ann)

@@ -3,7 +3,15 @@
 import asyncio
 
 import pytest
-from graphql import GraphQLEnumType, GraphQLInputObjectType, GraphQLList, GraphQLNonNull, get_named_type, is_leaf_type
+from graphql import (
+    GraphQLEnumType,
+    GraphQLInputObjectType,
+    GraphQLList,
+    GraphQLNonNull,
+    get_named_type,
+    is_leaf_type,
+    is_required_argument,
+)
 
 from api.context import Context
 from api.schema.root import schema
@@ -75,9 +83,9 @@ def test_every_mutation_needs_a_token(target, name):
 
 @pytest.mark.parametrize("operation", ["query", "subscription"])
 def test_every_query_and_subscription_needs_a_token(target, operation):
-    world, known = target
+    world, _ = target
     for name, field in getattr(schema._schema, f"{operation}_type").fields.items():
-        arguments = ", ".join(f'{each}: "{world.id}"' for each in required(field.args, known))
+        arguments = ", ".join(f'{each}: "{world.id}"' for each, its in field.args.items() if is_required_argument(its))
         selection = "" if is_leaf_type(get_named_type(field.type)) else "{ __typename }"
         query = f"{operation} {{ {name}{f'({arguments})' if arguments else ''} {selection} }}"
         assert without_a_token(world.store, query, {}) == ["UNAUTHENTICATED"], name

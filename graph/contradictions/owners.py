@@ -30,20 +30,24 @@ _HANDOVERS = Sieve(
     EVENT=r"(?is).*\b(?:sells?|sold|buys?|bought|purchase[sd]|gives?|gave|given|gift(?:s|ed)|trade[sd]|hand(?:s|ed)"
     r"|bequeath(?:s|ed)|inherit(?:s|ed)|steals?|stolen?|seize[sd]|wins|won|surrender(?:s|ed)|passe[sd] to)\b.*"
 )
-_RARE = r"(?is).*(?:unique|of.a.kind|only|no other|just one|but one|single).*"
+_RARE = r"(?is).*(?:unique|of.a.kind|only|no other|just one|but one|single|\blast\b|\bsole\b).*"
 _UNIQUENESS = Sieve(STATE="(?:is_?)?unique|rarity", FACT=_RARE, CONTEXT=_RARE, AXIOM=_RARE)
 _ONE = r"(?:only|just|but) (?:one|a single)"
-_THERE_IS = r"(?:exists|in existence|in the world|(?:was|has been) ever (?:made|forged|crafted))"
+_THERE_IS = (
+    r"(?:exists|in existence|in (?:all )?the world|(?:(?:that )?(?:was|has been) )?ever (?:made|forged|crafted))"
+)
 _ALONE = (
-    rf"(?<!not (?:the )?)\b(?:one of a kind|(?:only|last) (?:one |\w+ )?of its kind|no other like it"
+    rf"(?<!not (?:the )?)\b(?:one of a kind|(?:only|last) (?:one |\w+ )?of its kind|no other like (?:it|@)"
     rf"|the only one {_THERE_IS}|{_ONE}(?: @| of (?:them|these))? {_THERE_IS}"
     rf"|there (?:is|exists) {_ONE}(?: @|(?= \.|$)))"
 )
+# "The last dragon egg in the world", but not "the only cure in the world", which any number of flasks may hold.
+_THE_LAST = rf"the (?:last|sole|only (?:surviving|remaining))(?: (?!of\b)\w+){{1,3}} {_THERE_IS}"
 _IS_UNIQUE = regex.compile(
     rf"(?:^|\. )(?:@ is (?:an? |truly )?(?:unique|the only one)\b|(?:@ (?:is|,) [^.]*?)?(?:the |there is )?{_ALONE})"
-    rf"|\bthere is {_ONE} @"
+    rf"|\bthere is {_ONE} @|(?:^|\. )@ is {_THE_LAST}"
 )
-_IS_DESCRIBED_SO = regex.compile(rf"(?:^|[.;] )(?:it is )?(?:an? |the )?(?:\w+ , )?unique\b|{_ALONE}")
+_IS_DESCRIBED_SO = regex.compile(rf"(?:^|[.;] )(?:it is )?(?:an? |the )?(?:(?:\w+ , )?unique\b|{_THE_LAST})|{_ALONE}")
 
 
 def two_owners(dossier: Dossier) -> Iterator[Finding]:

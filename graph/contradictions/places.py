@@ -15,7 +15,12 @@ from graph.library.traits import EntityKind
 from graph.stories.models import TURN
 from graph.time.times import Precision
 
-SOMEWHERE = r"(?is)(?:.*\W)?(?:in|at|inside)\W.*"
+_ENTERS = r"(?:enter|visit|reach|infiltrat)(?:e?s|ed)"
+_GOES = (
+    r"(?:walk|step+|slip+|sneak|march|climb|crawl|wander|ventur|burst|storm|sail|cross|descend)(?:e?s|ed)"
+    r"|goes|went|comes|came|rides|rode|runs|ran|creeps|crept|snuck|breaks|broke|strides|strode|flees|fled|flies|flew"
+)
+SOMEWHERE = rf"(?is)(?:.*\W)?(?:in|at|inside|into|{_ENTERS})\W.*"
 WHEREABOUTS = Sieve(
     PLACEMENT=ANY,
     STATE="(?:current_?)?(?:location|whereabouts|place)|(?:is|located)_?(?:in|at)",
@@ -24,8 +29,15 @@ WHEREABOUTS = Sieve(
     FACT=r"(?is)(?!.{500}).*\b(?:is|was)\b.*\b(?:in|at|inside)\b.*",
 )
 _IS_THERE = regex.compile(
-    r"@ (?:is|was)(?: now| currently| staying| held| imprisoned| kept)? (?:in|at|inside) #(?: \.)?"
+    r"@ (?:is|was)(?: now| currently| still| being)*"
+    r"(?: staying| hiding| held(?: captive| prisoner)?| imprisoned| jailed| locked(?: up| away)?| confined| trapped"
+    r"| kept| stored| hidden| stationed| posted| garrisoned)? (?:in|at|inside) #(?: \.)?"
 )
+_GOES_THERE = regex.compile(
+    rf"(?:[^.,@#]+ , )?@(?: \w+ly)? (?:{_ENTERS}|(?:{_GOES})(?: \w+ly| back| down| up)? into|arrive[sd] (?:in|at))"
+    r" #(?! 's).*"
+)
+_STAYS_PUT = regex.compile(r"(?is)(?!.*\barriv).*\b(?:in|at|inside)\b")
 _HAPPENS_THERE = regex.compile(
     r"(?:[^.,@#]+ , )?@ (?!'s)[^.]*\b(?:in|at|inside) #(?! 's).*|(?:in|at|inside) # ,? ?@ (?!'s).*"
 )
@@ -34,8 +46,9 @@ _FROM_AFAR = regex.compile(
     r"\b(?:sent|sends|writes|wrote|letters?|messages?|news|word|hears?|heard|learn(?:s|t|ed)|reads?|scr(?:ies|ied)"
     r"|remember(?:s|ed)|recall(?:s|ed)|order(?:s|ed)|(?:thinks|thought|speaks|spoke|tells|told) of|about"
     r"|(?:to|for|of) (?:his|her|their)(?: \w+){1,2} (?:in|at))\b[^#]*#"
-    r"|\b(?:vision|flashback|arriv\w+|from(?! (?:dawn|dusk|noon|morning|midnight|sunrise|sunset|\d+)\b))\b"
+    r"|\b(?:arriv\w+|from(?! (?:dawn|dusk|noon|morning|midnight|sunrise|sunset|\d+)\b))\b"
 )
+_UNLIVED = regex.compile(r"\b(?:vision|flashback)\b")
 _MOMENTS = (Precision.DATE_MINUTE, Precision.DATE_SECOND, Precision.DAY_MINUTE)
 _DAYS = (Precision.DATE, Precision.DAY)
 
@@ -89,7 +102,8 @@ def _are_at_once(earlier: Span, later: Span) -> bool:
     one, other = earlier.claim, later.claim
     is_same_time = one.date == other.date and one.precision in (*_MOMENTS, *_DAYS) and not _are_played(one, other)
     if isinstance(one, Event) and isinstance(other, Event):
-        return is_same_time
+        # Whoever gets to a place was somewhere else earlier that day.
+        return is_same_time and all(_STAYS_PUT.match(str(each.text)) for each in (one, other))
     if isinstance(one, Event) or isinstance(other, Event):
         # Where someone was last put is often only their home. A stay with an end says that they were there throughout.
         event, stay = (earlier, later) if isinstance(one, Event) else (later, earlier)
@@ -120,8 +134,9 @@ def _place(claim: Claim, entities: Mapping[str, Entity], named: Mapping[str, Ent
         return places[0]
     said = marked(claim, subject, places[0])
     if isinstance(claim, Event):
-        is_there = _HAPPENS_THERE.fullmatch(said) and not (_FROM_AFAR.search(said) or is_unreal(said))
-        return places[0] if is_there and subject.kind == EntityKind.CHARACTER else None
+        is_there = _GOES_THERE.fullmatch(said) or (_HAPPENS_THERE.fullmatch(said) and not _FROM_AFAR.search(said))
+        is_real = not is_unreal(said) and not _UNLIVED.search(said)
+        return places[0] if is_there and is_real and subject.kind == EntityKind.CHARACTER else None
     return places[0] if _IS_THERE.fullmatch(said) and (claim.date or said.startswith("@ is")) else None
 
 

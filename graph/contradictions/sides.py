@@ -22,24 +22,41 @@ _HOSTILE = (
 )
 _SIDES = Sieve(
     RELATIONSHIP=f"{_ALLIED}|{_HOSTILE}",
-    FACT=r"(?is)(?!.{200}).*(?:ally|allie|alliance|league|enem|foe|nemesis|hostile|at war).*",
+    FACT=r"(?is)(?!.{200}).*(?:ally|allie|alliance|league|enem|foe|nemesis|hostile|\bwar\b|feud).*",
 )
 _TURNS = Sieve(
     EVENT=r"(?is).*\b(?:betray(?:s|ed)|turn(?:s|ed) (?:on|against)|f[ae]ll(?:s|en)? out"
-    r"|(?:ma[kd]es?|sign\w+ \w+) peace|reconcile[sd]?|(?:switch|chang)\w+ sides"
-    r"|(?:br(?:eak|oke)|end|renounc|dissolv)\w*(?: \w+){1,2} (?:alliance|war|feud))\b.*"
+    r"|double.cross(?:es|ed)|defect(?:s|ed)|(?:switch|chang)\w+ sides|declare[sd]? war|br(?:eaks?|oke) (?:faith )?with"
+    r"|(?:ma[kd]e|sign|sw[eo]a?r|agree|seal|conclud|call)\w*(?: \w+){0,3} (?:peace|truce|armistice|cease.?fire)"
+    r"|reconcile[sd]?|ma[kd]es? amends|bur(?:y|ies|ied) the hatchet|join(?:s|ed)? forces"
+    r"|(?:sets?|puts?|settle[sd]?)(?: aside)? their (?:differences|quarrel|feud)"
+    r"|(?:br(?:eak|oke)|end|renounc|dissolv)\w*(?: \w+){1,2} (?:alliance|pact|treaty|war|feud))\b.*"
 )
 _IS_ALLIED = regex.compile(_ALLIED).fullmatch
 
 
-def _saying(words: str) -> regex.Pattern[str]:
-    so = rf"(?:is|are|remains?)(?: now| still)?(?: an?| the)?(?: (?:{_MANNER}))?"
-    return regex.compile(rf"@ {so} (?:{words}) (?:of|with|to|towards?) #|@ (?:and # {so}|{so} # 's) (?:{words})")
+def _saying(words: str, verbs: str) -> regex.Pattern[str]:
+    """`words` follow "is", and `verbs` need none."""
+    be, such = (
+        r"(?:is|are|remains?)(?: now| still)?",
+        rf"(?:an? |the )?(?:(?:{_MANNER}|old|greatest|worst) )?(?:{words})",
+    )
+    return regex.compile(
+        rf"@ (?:{be} {such}|(?:now |still )?(?:{verbs})) (?:of|with|to|towards?|on|against) #"
+        rf"|@ and # (?:{be} {such}|(?:{verbs}))|@ {be}(?: one of| among)? # 's {such}"
+        rf"|@ (?:counts?|considers?|regards?) #(?: as| among)?(?: one of)?(?: his| her| its| their)? {such}"
+    )
 
 
 _SAID = {
-    True: _saying("ally|allies|allied|in (?:an )?alliance|in league"),
-    False: _saying("(?:arch ?)?(?:enemy|enemies)|foes?|nemesis|hostile|at war"),
+    True: _saying(
+        f"ally|allies|(?:closely |firmly )?allied|in (?:an? )?(?:(?:{_MANNER}) )?alliance|in league",
+        f"(?:has|have) an? (?:(?:{_MANNER}) )?alliance",
+    ),
+    False: _saying(
+        f"(?:arch ?)?(?:enemy|enemies)|foes?|nemesis|hostile|feuding|(?:at|waging) (?:(?:{_MANNER}) )?war",
+        f"wages? (?:(?:{_MANNER}) )?war",
+    ),
 }
 
 

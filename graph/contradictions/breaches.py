@@ -13,16 +13,24 @@ from graph.contradictions.axioms import AxiomRule, Bound, Forbidden
 from graph.contradictions.dossier import ANY, Dossier, Sieve
 from graph.contradictions.findings import ContradictionRule, Finding
 from graph.contradictions.marking import is_unreal, tokens
+from graph.contradictions.memberships import JOININGS, MEMBERSHIPS, as_against
 from graph.contradictions.places import SOMEWHERE, scene_of
 from graph.contradictions.spans import MOST_RIVALS, Span, together
 from nlp.stems import forms_of
 
-_MEMBERSHIPS = Sieve(RELATIONSHIP="MEMBER_OF|LEADS")
 _PLACEMENTS = Sieve(PLACEMENT=ANY)
+# To join or to enter may bring someone under an axiom.
+_ENTRIES = {Bound.MEMBERS: (MEMBERSHIPS, JOININGS), Bound.INHABITANTS: (_PLACEMENTS,)}
 _PRESENCES = Sieve(PLACEMENT=ANY, EVENT=SOMEWHERE)
 _NUMBER = regex.compile(r"[-+]?\d[\d,]*(?:\.\d+)?(?=$|\s|%|(?:st|nd|rd|th)\b)")
 _DENIED = r"\b(?:no|without)(?: \w+){0,2} "
 _CLAUSES = regex.compile(r" (?:[.,;:]|but|and|then|so) ")
+# The words before a deed that is another's.
+_SEES = regex.compile(
+    r"\b(?:watch(?:es|ed)|sees|saw|hears|heard|notice[sd]|witness(?:es|ed)|listen(?:s|ed) to|lets)"
+    r"(?: (?!(?:he|she|they|while|before|after)\b)\S+){1,4} $"
+)
+_BIDS = regex.compile(r"\b(?:(?:order|ask|urg|begg?|command)(?:e?s|ed)|tells|told|forbids|forbade)(?: \S+){1,4} to $")
 
 
 @dataclass(frozen=True)
@@ -47,9 +55,8 @@ def broken_axioms(dossier: Dossier) -> Iterator[Finding]:
         else:
             uids = [uid for each in dossier.leads(sieve) for uid in _ends(rule, each)]
             if dossier.focus is not None:
-                # To join or to enter may bring someone under it.
-                joining = {Bound.MEMBERS: _MEMBERSHIPS, Bound.INHABITANTS: _PLACEMENTS}.get(rule.binds or Bound.ALL)
-                uids += [*(str(each.subject) for each in (dossier.leads(joining) if joining else ())), *dossier.altered]
+                entries = (each for its in _ENTRIES.get(rule.binds or Bound.ALL, ()) for each in dossier.leads(its))
+                uids += [*(uid for each in entries for uid in each.entities if uid != axiom.subject), *dossier.altered]
         about = dossier.about(uids, sieve)
         own = {uid: [each for each in claims if uid in _ends(rule, each)] for uid, claims in about.items()}
         if rule.forbids is Forbidden.PRESENCE:
@@ -158,7 +165,10 @@ def _tells(rule: AxiomRule, event: Span) -> bool:
     said = " ".join(tokens(str(event.claim.text)))
     phrases = "|".join(" ".join(map(_inflected, tokens(each))) for each in rule.phrases or ())
     found = regex.finditer(rf"(?<!{_DENIED})\b(?:{phrases})\b", said)
-    return any(not is_unreal(_CLAUSES.split(said[: each.start()])[-1]) for each in found)
+    leads = (_CLAUSES.split(said[: each.start()])[-1] for each in found)
+    # What binds everyone is broken whoever is seen to do it.
+    binds_all = rule.binds in (None, Bound.ALL) and rule.kind is None
+    return any(not (is_unreal(each) or _BIDS.search(each)) and (binds_all or not _SEES.search(each)) for each in leads)
 
 
 def _inflected(word: str) -> str:
@@ -174,14 +184,16 @@ def _bound(
     """Those by whom the axiom binds, each with all that it takes to show so."""
     uids = {each.entity for each in breaches}
     entities = dossier.entities([*uids, *axiom.entities] if uids else ())
-    ties = dossier.about(uids if rule.binds is Bound.MEMBERS else (), _MEMBERSHIPS)
+    ties = dossier.about(uids if rule.binds is Bound.MEMBERS else (), MEMBERSHIPS)
+    joinings = dossier.about(ties, JOININGS)
     dossier.load_above(uids if rule.binds is Bound.INHABITANTS else ())
     for each in breaches:
         if each.entity not in entities or rule.kind not in (None, entities[each.entity].kind):
             continue
         if rule.binds is Bound.MEMBERS:
             own = (tie for tie in ties[each.entity] if (tie.subject, tie.object) == (each.entity, axiom.subject))
-            shown = [tie.claim for tie in dossier.spans(own) if _overlaps(rule, each, tie) is not None]
+            held = as_against(each.span.claim, dossier.spans(own), dossier.spans(joinings[each.entity]))
+            shown = [tie.claim for tie in held if _overlaps(rule, each, tie) is not None]
         elif rule.binds is Bound.INHABITANTS:
             times = [_overlaps(rule, each, stay) for stay in dossier.stays(each.entity)]
             chains = (dossier.above(each.entity, at) for at in times if at is not None)

@@ -130,6 +130,10 @@ def lives_by_state(state: State) -> bool | None:
     return True if _LIVING_VALUE.search(said) else False if _DEAD_VALUE.search(said) else None
 
 
+def looks_back(said: str) -> bool:
+    return bool(_LOOKS_BACK.search(_REPORTED.sub("", said)))
+
+
 def acts(claim: Claim, person: Entity) -> bool:
     """What is done to the dead, or said of them, is no deed of theirs."""
     # Only an event happens when it is recorded. The rest may be old news.
@@ -138,7 +142,7 @@ def acts(claim: Claim, person: Entity) -> bool:
     if isinstance(claim, Relationship):
         return claim.subject == person.uid
     said = marked(claim, person)
-    if _LOOKS_BACK.search(_REPORTED.sub("", said)):
+    if looks_back(said):
         return False
     if "@" in said:
         return bool(_ACTS.search(said))

@@ -6,6 +6,7 @@ from contextlib import suppress
 import regex
 
 from graph.canon.claims import Claim, ClaimKind, Memory, Name, State
+from graph.canon.entity import Entity
 from graph.contradictions.dossier import ANY, Dossier, Sieve
 from graph.contradictions.findings import ContradictionRule, Finding
 from graph.errors import RefusedError
@@ -17,7 +18,13 @@ _COMES_OF = r"(?:WAS_|IS_)?(?:(?:CAUSED|TRIGGERED|SPARKED)_BY|(?:RESULT|CONSEQUE
 _CAUSING = Sieve(RELATIONSHIP=f"{_LEADS_TO}|{_COMES_OF}")
 _DATING = Sieve(STATE="(?:start_?)?date|when|began|started|occurred", EVENT=ANY)
 _RESTING = Sieve(**{kind.value: ANY for kind in ClaimKind if kind is not ClaimKind.NAME})
-_FORESEES = regex.compile(r"\b(?:fore(?:tell|told|s[ae][ew])|prophe[cst]|predict|premonition|omen\b)", regex.I)
+# What is foretold, or made ready for, rests on a thing that is still to come.
+_FORESEES = regex.compile(
+    r"\b(?:fore(?:tell|told|s[ae][ew]|warn|shadow)|prophe[cst]|predict|premonition|omen\b|portent|anticipat|await"
+    r"|(?:prepar|rehears|brac)\w+(?: \w+){0,3} for\b|read(?:y|ies|ied|iness)(?: \w+){0,3} for\b"
+    r"|(?:ahead|in advance|on the eve) of\b|(?:the|an?) (?:coming|upcoming|impending|forthcoming)\b)",
+    regex.I,
+)
 
 
 def effects_before_causes(dossier: Dossier) -> Iterator[Finding]:
@@ -59,10 +66,12 @@ def _of_entities(dossier: Dossier) -> Iterator[Finding]:
     """Where a war or a flood is a concept, and a relationship says what caused it."""
     datings = [] if dossier.focus is None else dossier.leads(_DATING)
     leads = [*dossier.leads(_CAUSING), *(each for each in datings if each.date or isinstance(each, State))]
-    ties = {tie.uid: tie for its in dossier.about((each.subject for each in leads), _CAUSING).values() for tie in its}
+    named = (each.subject for each in dossier.focus or () if isinstance(each, Name) and each.date)
+    uids = [*(each.subject for each in leads), *named]
+    ties = {tie.uid: tie for its in dossier.about(uids, _CAUSING).values() for tie in its}
     entities = dossier.entities(uid for tie in ties.values() for uid in tie.entities)
     about = dossier.about((uid for uid, each in entities.items() if each.kind == EntityKind.CONCEPT), _DATING)
-    dates = {uid: date for uid, claims in about.items() if (date := _date_of(dossier, uid, claims))}
+    dates = {uid: date for uid, claims in about.items() if (date := _date_of(dossier, entities[uid], claims))}
     for tie in ties.values():
         cause, effect = tie.entities if regex.fullmatch(_LEADS_TO, tie.type) else tie.entities[::-1]
         if cause in dates and effect in dates:
@@ -72,11 +81,21 @@ def _of_entities(dossier: Dossier) -> Iterator[Finding]:
                 yield Finding(ContradictionRule.EFFECT_BEFORE_CAUSE, first, second, message, late.start, (tie,))
 
 
-def _date_of(dossier: Dossier, uid: str, claims: Sequence[Claim]) -> tuple[Time, Claim] | None:
-    """By its newest state that is a date, or else by its first event."""
-    own = [each for each in claims if each.subject == uid]
+def date_in(dossier: Dossier, claim: Claim) -> Time | None:
+    """The date that a claim gives a concept."""
+    with suppress(RefusedError):
+        return dossier.reckoning.parse(claim.value) if isinstance(claim, State) else claim.date
+    return None
+
+
+def _date_of(dossier: Dossier, concept: Entity, claims: Sequence[Claim]) -> tuple[Time, Claim] | None:
+    """By its newest state that is a date, or else by the earliest of its creation and its events."""
+    own = [each for each in claims if each.subject == concept.uid]
     for state in (each for each in reversed(own) if isinstance(each, State)):
-        with suppress(RefusedError):
-            return dossier.reckoning.parse(state.value), state
-    events = ((each.date, each) for each in own if each.date and not isinstance(each, State))
-    return min(events, key=lambda pair: pair[0], default=None)
+        if date := date_in(dossier, state):
+            return date, state
+    # A later name dates only the renaming.
+    created = min(concept.names, key=lambda name: name.order)
+    signs = [*own, *([] if created.is_alias else [created])]
+    dated = ((each.date, each) for each in signs if each.date and not isinstance(each, State))
+    return min(dated, key=lambda pair: pair[0], default=None)

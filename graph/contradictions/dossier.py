@@ -114,9 +114,12 @@ class Dossier:
 
     def settled(self, uids: Collection[str]) -> set[frozenset[str]]:
         """The pairs, with one of these in each, that a mystery or an explanation lets stand."""
+        return {frozenset(each.depends_on) for each in self.settlements(uids)}
+
+    def settlements(self, uids: Collection[str]) -> list[Fact]:
         facts = (each for each in self.resting_on(uids) if isinstance(each, Fact) and each.settles)
         at = self.draft.present.at if self.draft.written else self.view.at
-        return {frozenset(each.depends_on) for each in facts if not self.draft.has_ended(each, at)}
+        return [each for each in facts if not self.draft.has_ended(each, at)]
 
     def entities(self, uids: Iterable[str | None]) -> dict[str, Entity]:
         wanted = [uid for uid in dict.fromkeys(uids) if uid]

@@ -32,7 +32,7 @@ def _examining(draft: Draft, effects: Iterable[Effect]) -> Dossier:
         for record in filter(None, (before, after)):
             if isinstance(record, Ending):
                 reopened.add(record.claim)
-            elif isinstance(record, Claim) and not isinstance(record, Name):
+            elif isinstance(record, Claim) and (record.date or not isinstance(record, Name)):
                 claims.append(record)
         if isinstance(before, EntityRecord) and after:
             altered.add(before.uid)

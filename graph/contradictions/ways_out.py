@@ -7,9 +7,10 @@ from typing import Any
 from graph.access.viewer import Viewer
 from graph.access.views import open_view
 from graph.canon.audience import Audience, audience_of, told_both
-from graph.canon.claims import Claim, Settlement
+from graph.canon.claims import Claim, Name, Settlement
 from graph.canon.entity import Entity
 from graph.canon.wording import sentence
+from graph.contradictions.causes import date_in
 from graph.contradictions.dossier import Dossier
 from graph.contradictions.findings import claims_in
 from graph.errors import ErrorCode, quoted, refusal
@@ -65,20 +66,49 @@ def prepare_way_out(store: Store, viewer: Viewer, ref: str, raw: Mapping[str, An
         raise refusal(ErrorCode.NOT_FOUND, message, "contradiction")
     if choice.way is WayOut.EXPLAIN and not choice.text:
         raise refusal(ErrorCode.INVALID, "An explanation needs a text that says how both are true.", "text")
+    _refuse_if_settled(dossier, claims, choice)
     if choice.way in (WayOut.KEEP_AS_MYSTERY, WayOut.EXPLAIN):
         change = {"addClaim": _settlement(dossier, claims, choice)}
     elif choice.secret:
         raise refusal(ErrorCode.INVALID, "A retcon is seen by whoever saw its claim, so it cannot be secret.", "secret")
     else:
-        change = {"retcon": {"claim": claims[choice.way is WayOut.RETCON_NEWER].uid, "reason": choice.text or _REASON}}
+        change = {"retcon": _retcon(dossier, claims, choice)}
     return open_review(store, viewer, universe.uid, _TITLES[choice.way], [change])
+
+
+def _retcon(dossier: Dossier, claims: Sequence[Claim], choice: _Choice) -> dict[str, Any]:
+    claim, other = claims[::-1] if choice.way is WayOut.RETCON_NEWER else claims
+    retcon = {"claim": claim.uid, "reason": choice.text or _REASON}
+    if not isinstance(claim, Name) or not (date := date_in(dossier, other)):
+        return retcon
+    # Only its date is in dispute, and its entity cannot go without a name. The other's date is the nearest that fits.
+    details = {"validFrom": dossier.reckoning.show(date)}
+    name = {"entity": claim.subject, "name": claim.text, "distinct": True, "details": details}
+    return {**retcon, "replaceWith": {"renameEntity": name}}
+
+
+def _refuse_if_settled(dossier: Dossier, claims: Sequence[Claim], choice: _Choice) -> None:
+    """A mystery may still be explained, and what is settled in secret may be settled for more to know."""
+    pair = {each.uid for each in claims}
+    for fact in (each for each in dossier.settlements(pair) if set(each.depends_on) == pair):
+        is_mystery = fact.settles == Settlement.MYSTERY
+        is_wider = not fact.audience.covers(_audience(dossier, claims, choice))
+        adds = {WayOut.KEEP_AS_MYSTERY: is_wider, WayOut.EXPLAIN: is_wider or is_mystery}
+        if not adds.get(choice.way):
+            how = "kept as a mystery" if is_mystery else "explained"
+            message = f"This contradiction is already {how}. Retcon {fact.uid} to raise it again."
+            raise refusal(ErrorCode.CONFLICT, message, "contradiction")
+
+
+def _audience(dossier: Dossier, claims: Sequence[Claim], choice: _Choice) -> Audience:
+    both = told_both(*(each.revelations for each in claims))
+    return audience_of(each.hearer for each in both if each.moment <= dossier.view.at and not choice.secret)
 
 
 def _settlement(dossier: Dossier, claims: Sequence[Claim], choice: _Choice) -> dict[str, Any]:
     """A fact for those who know both claims."""
     older, newer = claims
-    both = told_both(older.revelations, newer.revelations)
-    audience = audience_of(each.hearer for each in both if each.moment <= dossier.view.at and not choice.secret)
+    audience = _audience(dossier, claims, choice)
     entities = dossier.entities([*older.entities, *newer.entities])
     names = {uid: _name_for(each, audience, dossier.view.at) for uid, each in entities.items()}
     said = (quoted(sentence(each, names.__getitem__), _LONGEST_QUOTED) for each in claims)

@@ -80,6 +80,16 @@ def test_an_explanation_lets_both_stand_until_it_is_taken_back(world):
     assert faults(world, world.propose(retcon(world.claim_id("Ann", "FACT")))) == {"ALLY_AND_ENEMY": [0]}
 
 
+def test_a_mystery_is_kept_once_and_may_still_be_explained(world):
+    world.write(*TORN)
+    (finding,) = found(world)
+    settle(world, finding, "KEEP_AS_MYSTERY", secret=True)
+    settle(world, finding, "KEEP_AS_MYSTERY")
+    assert [codes(prepare(world, finding, way)) for way in ("KEEP_AS_MYSTERY", "RETCON_OLDER")] == [["CONFLICT"]] * 2
+    settle(world, finding, "EXPLAIN", text="The feud is for show.", secret=True)
+    assert codes(prepare(world, finding, "EXPLAIN", text="It is a game.", secret=True)) == ["CONFLICT"]
+
+
 def test_a_mystery_is_not_raised_again_after_a_correction_a_fork_or_a_restore(world, tmp_path):
     world.write(
         *TORN, state("Ann", "status", "dead"), event("Bo", "Ann died.", involves=["Ann"]), event("Ann", "Ann sang.")

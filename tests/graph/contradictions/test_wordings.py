@@ -105,6 +105,13 @@ def test_a_concept_is_dated_by_its_creation_until_that_is_retconned(world):
     assert (messages(world), sorted(world.names())) == ([], ["Famine", "Great War"])
 
 
+def test_a_secret_concept_stays_secret_when_its_date_is_retconned(world):
+    famine = create("CONCEPT", "Famine", details={"validFrom": "day 2", "visibility": "SECRET"})
+    world.write(character("Ann"), create("CONCEPT", "War", **on(5)), famine, relate("War", "CAUSED", "Famine"))
+    settle(world, *found(world), "RETCON_NEWER")
+    assert (messages(world), world.player("Ann").names()) == ([], ["Ann", "War"])
+
+
 def test_a_sale_ends_an_ownership_until_it_is_retconned(world):
     world.write(
         *(character("Ann"), character("Bo"), item("Orb", description="A ball of glass; no other like it exists.")),

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from api.cli.client import Json
 from api.cli.output import paragraph
+from api.typed_fields import FIELDS
 
-FIELDS = "role locationType isExterior factionType scope itemType isMagical isUnique conceptType isAbstract"
 EVIDENCE = "evidence { quote passage { id locator source { id title } } turn { id locator scene { id title } } }"
 _VALUE = f"""id text
     ... on ToldValue {{ visibility knownTo {{ id name }} knownSince }}

@@ -1,11 +1,12 @@
 """All that a view holds about one entity, as a page to read."""
 
 from api.cli.client import PAGE, Client, Json
-from api.cli.effects import EVIDENCE, FIELDS, label, names, noted, show_evidence, spelt
+from api.cli.effects import EVIDENCE, label, names, noted, show_evidence, spelt
 from api.cli.lookup import in_canon
 from api.cli.output import heading, paragraph, properties, say
 from api.cli.presence_blocks import PRESENCE, block_table, presence_now
 from api.cli.value_page import VALUE, value_table
+from api.typed_fields import FIELDS, TRAITS
 
 
 def _query(variables: str, fields: str) -> str:
@@ -14,10 +15,8 @@ def _query(variables: str, fields: str) -> str:
 
 _ENTITY = _query(
     "",
-    """id kind name aliases description visibility archetype { id name } ancestors { id name }
-    ... on Character { role } ... on Location { locationType isExterior } ... on Faction { factionType scope }
-    ... on Item { itemType isMagical isUnique } ... on Concept { conceptType isAbstract }"""
-    f" values {{ {VALUE} }} ... on Character {{ {PRESENCE} }}",
+    f"""id kind name aliases description visibility archetype {{ id name }} ancestors {{ id name }}
+    {TRAITS} values {{ {VALUE} }} ... on Character {{ {PRESENCE} }}""",
 )
 _CHILDREN = _query(
     "$first: Int, $after: String", f"children(first: $first, after: $after) {{ {PAGE} nodes {{ id name }} }}"

@@ -5,8 +5,9 @@ from starlette.responses import Response
 from api.console.fields import Fields
 from api.console.lenses import in_canon
 from api.console.problems import PageError, missing
-from api.console.selections import ENTITY, TRAITS
+from api.console.selections import ENTITY
 from api.console.visits import Json, Visit
+from api.typed_fields import TRAITS
 
 _ENTITY = in_canon(
     f"""entity(ref: $id) {{ {ENTITY} description aliases visibility parent {{ name }} {TRAITS}

@@ -1,7 +1,8 @@
 """The GraphQL fields that the shared macros show."""
 
+from api.typed_fields import FIELDS
+
 ENTITY = "id name kind"
-FIELDS = "role locationType isExterior factionType scope itemType isMagical isUnique conceptType isAbstract"
 CLAIM = f"""id kind text terms status visibility validFrom validUntil retconReason
     subject {{ {ENTITY} }} involves {{ {ENTITY} }} knownTo {{ id name }}
     ... on Relationship {{ type object {{ {ENTITY} }} }} ... on Placement {{ parent {{ {ENTITY} }} }}"""
@@ -14,5 +15,3 @@ _VALUE = f"""id text __typename
     ... on EntityValue {{ name entityKind: kind description fields {{ {FIELDS} }} }}
     ... on SentenceValue {{ importance valence certainty domain terms }}"""
 EFFECT = f"kind before {{ {_VALUE} }} after {{ {_VALUE} }}"
-TRAITS = """... on Character { role } ... on Location { locationType isExterior } ... on Faction { factionType scope }
-    ... on Item { itemType isMagical isUnique } ... on Concept { conceptType isAbstract }"""

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
+from api.typed_fields import TYPED_FIELDS
 from api.vault.claim_lines import claim_lines, dates, entities_of, subject_of
 from api.vault.linking import Links
 from api.vault.markdown import front_matter, label, plain, wikilink
 from api.vault.paths import FOLDERS
-from api.vault.reading import TYPED_FIELDS, Json, World
+from api.vault.reading import Json, World
 from api.vault.timeline_note import TIMELINE, timeline_blocks
 from api.vault.value_lines import value_lines
 from nlp.progress import Progress, silent

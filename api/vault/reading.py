@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from api.running_clock import PRESENT, pinned
+from api.typed_fields import TRAITS
 from nlp.progress import Progress, silent
 
 Json = dict[str, Any]
@@ -15,17 +16,8 @@ Ask = Callable[[str, Json], Json]
 _VIEW = {"asOf": "Int", "at": "StoryTime", "knownTo": "Mention", "publicOnly": "Boolean! = false"}
 _PAGE = 500
 
-TYPED_FIELDS = {
-    "Character": ("role",),
-    "Location": ("locationType", "isExterior"),
-    "Faction": ("factionType", "scope"),
-    "Item": ("itemType", "isMagical", "isUnique"),
-    "Concept": ("conceptType", "isAbstract"),
-}
 _VALUES = "values { key label text band visibility state { id } }"
-_ENTITY = f"id kind name aliases description visibility archetype {{ name }} parent {{ id }} {_VALUES} " + " ".join(
-    f"... on {kind} {{ {' '.join(fields)} }}" for kind, fields in TYPED_FIELDS.items()
-)
+_ENTITY = f"id kind name aliases description visibility archetype {{ name }} parent {{ id }} {_VALUES} {TRAITS}"
 _CLAIM = """id kind text visibility validFrom validUntil subject { id } involves { id } knownTo { id }
     provenance { evidence { quote passage { locator source { title } } turn { locator scene { title } } } }
     ... on Name { name isAlias } ... on State { key value } ... on Axiom { domain }"""

@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 import typer
 
 from api.cli.client import PAGE, connect
-from api.cli.effects import FIELDS
 from api.cli.entity_page import read_entity, show_entity
 from api.cli.failures import CommandError
 from api.cli.lookup import find_entity, in_canon, open_view
 from api.cli.options import AsJson, AsOf, At, InUniverse, KnownTo, Limit
 from api.cli.output import print_json, say, table
+from api.typed_fields import FIELDS
 
 app = typer.Typer(name="entity", help="List entities, and read about one.")
 

@@ -6,9 +6,10 @@ from api.console.entity_forms import details, meant
 from api.console.fields import Fields
 from api.console.lenses import in_canon
 from api.console.routing import Pages
-from api.console.selections import ENTITY, TRAITS
+from api.console.selections import ENTITY
 from api.console.visits import ERRORS, PAGE, Json, Visit
 from api.console.wording import shortened
+from api.typed_fields import TRAITS
 from graph.library.traits import EntityKind
 
 pages = Pages()

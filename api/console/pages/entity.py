@@ -8,8 +8,9 @@ from api.console.articles import Linker, headed, ties_of
 from api.console.lenses import in_canon
 from api.console.problems import missing
 from api.console.routing import Pages
-from api.console.selections import CLAIM, EFFECT, ENTITY, TRAITS
+from api.console.selections import CLAIM, EFFECT, ENTITY
 from api.console.visits import PAGE, Json, Visit
+from api.typed_fields import TRAITS
 
 pages = Pages()
 

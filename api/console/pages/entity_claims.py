@@ -1,5 +1,7 @@
 """New claims, from an entity's page or the world's."""
 
+from functools import partial
+
 from starlette.responses import Response
 
 from api.console.committing import commit
@@ -13,14 +15,8 @@ pages = Pages("/u/{universe}/entities")
 _SENTENCES = {"FACT": "a fact", "EVENT": "an event", "MEMORY": "a memory", "CONTEXT": "lore", "AXIOM": "a law"}
 
 
-def _offer(name: str) -> None:
-    @pages.get(f"/{{id}}/{name}", needs="keeper")
-    async def form(visit: Visit) -> Response:
-        return await dialog(visit, name)
-
-
 for _name in ("move", "state", "value", "relate"):
-    _offer(_name)
+    pages.get(f"/{{id}}/{_name}", needs="keeper")(partial(dialog, name=_name))
 
 
 async def _commit(visit: Visit, entity: Json, message: str, change: Json) -> Response:

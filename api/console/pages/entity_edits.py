@@ -1,5 +1,7 @@
 """Changes to an entity itself: its description, names, kind and audience, and merging or retiring it."""
 
+from functools import partial
+
 from starlette.responses import Response
 
 from api.console.committing import commit
@@ -8,21 +10,15 @@ from api.console.entity_forms import details, dialog, entity_at, meant
 from api.console.fields import Fields
 from api.console.problems import PageError
 from api.console.routing import Pages
-from api.console.selections import FIELDS
 from api.console.visits import Json, Visit
+from api.typed_fields import FIELDS
 from graph.library.traits import EntityKind, a_kind
 
 pages = Pages("/u/{universe}/entities/{id}")
 
 
-def _offer(name: str) -> None:
-    @pages.get(f"/{name}", needs="keeper")
-    async def form(visit: Visit) -> Response:
-        return await dialog(visit, name)
-
-
 for _name in ("edit", "rename", "aliases", "kind", "reveal", "conceal", "merge", "retire"):
-    _offer(_name)
+    pages.get(f"/{_name}", needs="keeper")(partial(dialog, name=_name))
 
 
 async def _sent(visit: Visit) -> tuple[Json, Fields, str]:

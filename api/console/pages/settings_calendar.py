@@ -1,6 +1,7 @@
 """How a universe counts time."""
 
 from collections.abc import Iterator
+from functools import cache
 from zoneinfo import available_timezones
 
 from starlette.responses import Response
@@ -27,10 +28,16 @@ _TABLES: dict[str, dict[str, _Column]] = {
 _NEEDED = {"months": ("days", "its number of days"), "eras": ("firstYear", "its first year")}
 
 
+@cache
+def _zones() -> list[str]:
+    """Listing them opens every zone's file."""
+    return sorted(available_timezones())
+
+
 @pages.get("", needs="keeper")
 async def calendar(visit: Visit) -> Response:
     clock = (await visit.universe(_CLOCK))["canon"]["clock"]
-    return await visit.page("settings/calendar.html", clock=clock, zones=sorted(available_timezones()))
+    return await visit.page("settings/calendar.html", clock=clock, zones=_zones())
 
 
 def _rows(form: Fields, table: str) -> Iterator[Json]:

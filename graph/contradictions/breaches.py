@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import cast
 
@@ -12,7 +13,7 @@ from graph.canon.claims import Axiom, Claim, Event
 from graph.contradictions.axioms import AxiomRule, Bound, Forbidden
 from graph.contradictions.dossier import ANY, Dossier, Sieve
 from graph.contradictions.findings import ContradictionRule, Finding
-from graph.contradictions.marking import is_unreal, tokens
+from graph.contradictions.marking import is_unreal, tokens, unmarked
 from graph.contradictions.memberships import JOININGS, MEMBERSHIPS, as_against
 from graph.contradictions.places import SOMEWHERE, scene_of
 from graph.contradictions.spans import MOST_RIVALS, Span, together
@@ -162,13 +163,18 @@ def _is_among(rule: AxiomRule, values: set[tuple[str, ...]], value: str) -> bool
 
 
 def _tells(rule: AxiomRule, event: Span) -> bool:
-    said = " ".join(tokens(str(event.claim.text)))
-    phrases = "|".join(" ".join(map(_inflected, tokens(each))) for each in rule.phrases or ())
-    found = regex.finditer(rf"(?<!{_DENIED})\b(?:{phrases})\b", said)
+    said = unmarked(event.claim.text)
+    found = _any_of(*rule.phrases or ()).finditer(said)
     leads = (_CLAUSES.split(said[: each.start()])[-1] for each in found)
     # What binds everyone is broken whoever is seen to do it.
     binds_all = rule.binds in (None, Bound.ALL) and rule.kind is None
     return any(not (is_unreal(each) or _BIDS.search(each)) and (binds_all or not _SEES.search(each)) for each in leads)
+
+
+@lru_cache(maxsize=256)
+def _any_of(*phrases: str) -> regex.Pattern[str]:
+    inflected = "|".join(" ".join(map(_inflected, tokens(each))) for each in phrases)
+    return regex.compile(rf"(?<!{_DENIED})\b(?:{inflected})\b")
 
 
 def _inflected(word: str) -> str:

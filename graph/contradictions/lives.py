@@ -5,7 +5,7 @@ import regex
 from graph.canon.claims import Claim, Event, Relationship, State
 from graph.canon.entity import Entity
 from graph.contradictions.dossier import ANY, Sieve
-from graph.contradictions.marking import answer_in, marked, tokens
+from graph.contradictions.marking import answer_in, marked, unmarked
 
 _KILLED = "killed|slain|murdered|executed|assassinated|beheaded|hanged"
 _KILLS = "killed|kills|slew|slays|murdered|murders|executed|executes|assassinated|beheaded|hanged"
@@ -120,7 +120,7 @@ def lives(claim: Claim, person: Entity) -> bool | None:
 
 
 def lives_by_state(state: State) -> bool | None:
-    key, said = regex.sub("^is_?", "", state.key), " ".join(tokens(state.value))
+    key, said = regex.sub("^is_?", "", state.key), unmarked(state.value)
     if (answer := answer_in(state.value)) is not None:
         if key in ("alive", "living", "dead", "deceased", "died"):
             return answer == (key in ("alive", "living"))

@@ -41,6 +41,11 @@ def tokens(text: str) -> tuple[str, ...]:
     return tuple(_SPELT.get(word := fold(each), word) for each in _TOKEN.findall(text))
 
 
+def unmarked(text: str | None) -> str:
+    """A text as the patterns read it, with nobody's name replaced."""
+    return " ".join(tokens(text or ""))
+
+
 def marked(claim: Claim, entity: Entity, other: Entity | None = None) -> str:
     """`@` stands for the entity, and `#` for the other."""
     text = str(claim.text)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from graph.canon.claims import Claim
 from graph.contradictions.dossier import Sieve
 from graph.contradictions.lives import looks_back
-from graph.contradictions.marking import tokens
+from graph.contradictions.marking import unmarked
 from graph.contradictions.spans import Span
 from graph.stories.models import TURN
 from graph.time.times import BEGINNING
@@ -35,4 +35,4 @@ def _is_background(tie: Span, deed: Claim) -> bool:
     if claim.date or not deed.date or not tie.is_end_dated or claim.order > deed.order:
         return False
     is_played = any(uid.startswith(TURN) for uid in claim.passages)
-    return not is_played and not looks_back(" ".join(tokens(deed.text or "")))
+    return not is_played and not looks_back(unmarked(deed.text))

@@ -8,7 +8,7 @@ from graph.canon.claims import Claim, Fact, Relationship, State
 from graph.canon.entity import Entity
 from graph.contradictions.dossier import Dossier, Sieve
 from graph.contradictions.findings import ContradictionRule, Finding
-from graph.contradictions.marking import answer_in, marked, tokens
+from graph.contradictions.marking import answer_in, marked, unmarked
 from graph.contradictions.spans import meetings, since, together
 from graph.contradictions.ties import are_of_one_time, gave_way, stated
 from graph.library.traits import EntityKind
@@ -99,10 +99,7 @@ def _uniqueness(dossier: Dossier, item: Entity, claims: Sequence[Claim]) -> tupl
     """The claim that makes it unique, if its own fields do not. None if it is not."""
     if item.record.is_unique is not None:
         return () if item.record.is_unique else None
-    if any(
-        _IS_DESCRIBED_SO.search(" ".join(tokens(each or "")))
-        for each in (item.record.item_type, item.record.description)
-    ):
+    if any(_IS_DESCRIBED_SO.search(unmarked(each)) for each in (item.record.item_type, item.record.description)):
         return ()
     for span in dossier.spans(claims):
         claim = span.claim

@@ -7,7 +7,7 @@ import regex
 
 from graph.canon.claims import Claim, Fact
 from graph.canon.entity import Entity
-from graph.contradictions.marking import is_unreal, marked, tokens
+from graph.contradictions.marking import is_unreal, marked, unmarked
 from graph.contradictions.spans import Span
 from graph.time.times import END_OF_TIME
 
@@ -32,4 +32,4 @@ def gave_way(earlier: Span, later: Span, events: Iterable[Span]) -> bool:
     if earlier.stated_end is not None or not later.follows(earlier):
         return False
     between = (each.claim for each in events if each.follows(earlier) and each.start <= later.sure)
-    return any(not is_unreal(" ".join(tokens(str(each.text)))) for each in between)
+    return any(not is_unreal(unmarked(each.text)) for each in between)

@@ -82,7 +82,7 @@ class Operation:
 @dataclass(frozen=True)
 class Number:
     value: int
-    # How a result shows it, if it was worked out.
+    # How a result shows it, if it is the value of a name.
     written: str | None = None
 
 

@@ -32,11 +32,14 @@ from api.cli.commands import (
     importing,
     knowledge,
     network,
+    personas,
     presence,
+    protection,
     reconciling,
     retcon,
     retention,
     reviews,
+    rules,
     schedule,
     search,
     serving,
@@ -88,6 +91,8 @@ def _help_if_bare(context: typer.Context) -> None:
 for commands in (history, clock, stories, archives, vault, retention, assets, tavern, tracker, reconciling):
     app.add_typer(commands.app)
 for commands in (asking, contexts, surroundings, knowledge, contradictions, network, exploring):
+    app.add_typer(commands.app)
+for commands in (rules, personas, protection):
     app.add_typer(commands.app)
 app.add_typer(goals.app, callback=_help_if_bare, invoke_without_command=True)
 for group in (universes, entities, sources, reviews, schedule, deadlines, contracts, presence, state, tokens, database):

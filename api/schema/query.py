@@ -11,7 +11,9 @@ from api.schema.connections import After, Connection, First, counted_list, page_
 from api.schema.dice import DiceQueries
 from api.schema.entities import Entity
 from api.schema.library import Archetype, Multiverse, Omniverse, multiverse_list
+from api.schema.personas import PersonaQueries
 from api.schema.reviews import Review
+from api.schema.rules import RulesQueries
 from api.schema.tracker import TrackerQueries
 from api.schema.universes import Universe, universe_list
 from graph.access.viewer import Role
@@ -49,7 +51,7 @@ class Viewer:
 
 
 @strawberry.type
-class Query(ArchiveQueries, CardQueries, DiceQueries, TrackerQueries):
+class Query(ArchiveQueries, CardQueries, DiceQueries, PersonaQueries, RulesQueries, TrackerQueries):
     @strawberry.field
     def viewer(self, info: Info) -> Viewer:
         viewer = info.context.viewer

@@ -17,8 +17,11 @@ from api.schema.mutations.contradictions import ContradictionMutations
 from api.schema.mutations.gate import GateMutations
 from api.schema.mutations.imports import ImportMutations
 from api.schema.mutations.library import LibraryMutations
+from api.schema.mutations.personas import PersonaMutations
+from api.schema.mutations.protection import ProtectionMutations
 from api.schema.mutations.reconciling import ReconcilingMutations
 from api.schema.mutations.retention import RetentionMutations
+from api.schema.mutations.rules import RulesMutations
 from api.schema.mutations.sources import SourceMutations
 from api.schema.mutations.stories import StoryMutations
 from api.schema.mutations.tracker import TrackerMutations
@@ -49,6 +52,9 @@ class Mutation(
     CardMutations,
     AssetMutations,
     ContradictionMutations,
+    RulesMutations,
+    PersonaMutations,
+    ProtectionMutations,
 ):
     pass
 

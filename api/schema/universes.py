@@ -17,8 +17,11 @@ from api.schema.import_runs import ImportRunFields
 from api.schema.library import Multiverse
 from api.schema.model_runs import ModelRunFields
 from api.schema.payloads import as_sent
+from api.schema.personas import PersonaFields
+from api.schema.protection import ProtectionFields
 from api.schema.retention import RetentionFields
 from api.schema.reviews import Review
+from api.schema.rules import RulesFields
 from api.schema.stories import KnownTo, PublicOnly, StoryFields
 from api.schema.tokens import Token
 from api.schema.tracker import TrackerFields
@@ -50,7 +53,17 @@ class Finding:
 
 
 @strawberry.type(description="A world, with its own canon, evidence and history.")
-class Universe(StoryFields, RetentionFields, AssetFields, ImportRunFields, TrackerFields, ModelRunFields):
+class Universe(
+    StoryFields,
+    RetentionFields,
+    AssetFields,
+    ImportRunFields,
+    TrackerFields,
+    ModelRunFields,
+    RulesFields,
+    PersonaFields,
+    ProtectionFields,
+):
     universe: strawberry.Private[models.Universe]
     id: strawberry.ID
     name: str

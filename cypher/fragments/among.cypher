@@ -1,2 +1,2 @@
-// among(@characters): one of the viewer's characters is in a list of ids, which may be from before a merge.
-any(_one IN coalesce(@characters, []) WHERE <<surviving(_one)>> IN ask.knowers)
+// among(@characters): the viewer's characters are in a list of ids, which may be from before a merge.
+all(_circle IN ask.circles WHERE any(_one IN coalesce(@characters, []) WHERE <<surviving(_one)>> IN _circle))

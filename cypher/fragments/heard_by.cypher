@@ -3,7 +3,8 @@
 CASE
   WHEN NOT <<live(@record)>> THEN false
   WHEN ask.all THEN true
-  WHEN @record.told_to IS NOT NULL THEN <<told_by(@record, ask.knowers + 'everyone', @instant)>>
+  WHEN @record.told_to IS NOT NULL
+  THEN all(_circle IN ask.circles WHERE <<told_by(@record, _circle + 'everyone', @instant)>>)
   WHEN NOT @record.secret THEN true
-  ELSE any(_knower IN coalesce(@record.known_to, []) WHERE _knower IN ask.knowers)
+  ELSE <<in_every_circle(@record.known_to)>>
 END

@@ -71,10 +71,22 @@ class UpTo(Whole):
                 needed = {row["source"], *row.get("reviews", ())}
                 wanted = self._was_there(row) and needed <= self._kept and needed.isdisjoint(self._cut_short)
                 self._kept.update([row["uid"]] * wanted)
+            case tables.TIMELINES:
+                # However late it was forked, since a scene's first timeline is older than its node.
+                wanted = row["scene"] in self._kept
+                self._kept.update([row["uid"]] * wanted)
+            case tables.RANGES:
+                return self._range(row)
+            case tables.SUMMARIES:
+                wanted = row.get("range") in self._kept and (self._was_there(row) or "supersedes" not in row)
+            case tables.HOUSE_RULES:
+                wanted = (
+                    self._was_there(row) and {row[each] for each in ("story", "scene") if each in row} <= self._kept
+                )
             case tables.TRACKER_WINDOWS:
                 wanted = row["run"] in self._kept
             case _:
-                wanted = table is not tables.PRUNINGS
+                wanted = table not in (tables.PRUNINGS, tables.QUARANTINE)
         return row if wanted else None
 
     def _was_there(self, row: Row) -> bool:
@@ -94,6 +106,15 @@ class UpTo(Whole):
             return None
         was_standing = self._time is not None and row.get("removed_at", self._time) > self._time
         return _without(row, "removed_at", "replaced_by") if was_standing else row
+
+    def _range(self, row: Row) -> Row | None:
+        """It stays sealed. What it had yet to propose or to have decided is left out, like any open review."""
+        if not (row["scene"] in self._kept and self._was_there(row)):
+            return None
+        self._kept.add(row["uid"])
+        reviews = [uid for uid in row.get("reviews", ()) if uid in self._kept]
+        lost = ["run"] * (row.get("run") not in self._kept)
+        return _without(row, "waiting", "reviews", *lost) | ({"reviews": reviews} if reviews else {})
 
     def _reading(self, row: Row) -> Row | None:
         if row["source"] not in self._kept:

@@ -61,6 +61,8 @@ class OneStory(Whole):
             return None
         if table in (tables.STORIES, tables.SCENES, tables.TURNS):
             return row if row.get("story", row["uid"]) == self._story or row["uid"] in self._cited else None
+        if row.get("story", self._story) != self._story and table is not tables.PRUNINGS:
+            return None
         # The log names other stories.
         return None if table is tables.PRUNINGS else row
 

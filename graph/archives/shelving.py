@@ -13,9 +13,14 @@ from graph.library.models import unique_key
 from graph.store.database import Database, Row, Transaction
 
 _LIBRARY = statement("queries/archives/library")
-_SAVE_OMNIVERSE = statement("queries/library/save_omniverse")
-_SAVE_MULTIVERSE = statement("queries/library/save_multiverse")
-_SAVE_ARCHETYPE = statement("queries/library/save_archetype")
+# Each takes the item as its one parameter.
+_SAVE = {
+    tables.OMNIVERSE: statement("queries/library/save_omniverse"),
+    tables.MULTIVERSES: statement("queries/library/save_multiverse"),
+    tables.ARCHETYPES: statement("queries/library/save_archetype"),
+    tables.GAME_SYSTEMS: statement("queries/library/save_game_system"),
+    tables.PERSONAS: statement("queries/library/save_persona"),
+}
 _SAVE_CARD = statement("queries/library/save_card")
 _UNNAMED_OMNIVERSE = {"uid": "omniverse", "name": "Omniverse"}
 
@@ -49,14 +54,8 @@ def shelve(transaction: Transaction, archive: Archive, items: Sequence[Item]) ->
         if row["uid"] in cards:
             transaction.run(_SAVE_CARD, card=row)
     for item in items:
-        if item.outcome is Outcome.SKIP or item.table is tables.CARDS:
-            continue
-        if item.table is tables.OMNIVERSE:
-            transaction.run(_SAVE_OMNIVERSE, omniverse=item.row)
-        elif item.table is tables.MULTIVERSES:
-            transaction.run(_SAVE_MULTIVERSE, multiverse=item.row)
-        else:
-            transaction.run(_SAVE_ARCHETYPE, archetype=item.row)
+        if item.outcome is not Outcome.SKIP and (save := _SAVE.get(item.table)):
+            transaction.run(save, **dict.fromkeys(save.parameters, item.row))
 
 
 def _plan_cards(archived: Iterable[Row], here: Sequence[Row]) -> list[Item]:

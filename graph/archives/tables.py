@@ -10,15 +10,20 @@ from graph.canon.records import Record
 from graph.connections.models import ModelConnection, ModelRun
 from graph.evidence.models import Passage, Source
 from graph.gate.models import Change, Commit, Review
+from graph.house_rules.models import HouseRule
 from graph.imports.models import Reading
 from graph.imports.runs import ImportRun
-from graph.library.models import Archetype, Card, Multiverse, Omniverse
+from graph.library.models import Archetype, Card, GameSystem, Multiverse, Omniverse, Persona
+from graph.personas.models import PersonaPart
+from graph.protection.models import Protection, Quarantined
+from graph.ranges.models import SealedRange, Summary
 from graph.retention.models import Pruning, RetentionPolicy
 from graph.search.models import Embedding, SearchBookmark, SearchEntry
+from graph.stage.models import StageCache, Telling
 from graph.store.database import Row
 from graph.store.migrations import Migration, MigrationLock
 from graph.store.node import Node
-from graph.stories.models import Scene, Story, Turn
+from graph.stories.models import Scene, SceneTimeline, Story, Turn
 from graph.tracker.models import TrackerRun, TrackerWindow
 from graph.universes.models import Universe
 
@@ -42,6 +47,13 @@ STORIES, SCENES, TURNS = Table("stories", Story), Table("scenes", Scene), Table(
 POLICY, PRUNINGS = Table("retention-policy", RetentionPolicy), Table("retention-log", Pruning)
 REVIEWS, COMMITS, RECORDS = Table("reviews", Review), Table("commits", Commit), Table("records", Record)
 TRACKER_RUNS, TRACKER_WINDOWS = Table("tracker-runs", TrackerRun), Table("tracker-windows", TrackerWindow)
+HOUSE_RULES = Table("house-rules", HouseRule)
+PERSONA_PARTS = Table("persona-parts", PersonaPart)
+PROTECTIONS = Table("protections", Protection)
+QUARANTINE = Table("quarantine", Quarantined)
+TIMELINES = Table("scene-timelines", SceneTimeline)
+RANGES = Table("sealed-ranges", SealedRange)
+SUMMARIES = Table("summaries", Summary)
 # The changes of open and discarded reviews, and those of committed ones.
 PROPOSALS, CHANGES = Table("proposals", Change), Table("changes", Change)
 
@@ -52,6 +64,7 @@ CHANGEABLE: dict[Table, Statement] = {
     ASSETS: statement("queries/archives/assets"),
     STORIES: statement("queries/archives/stories"),
     SCENES: statement("queries/archives/scenes"),
+    TIMELINES: statement("queries/archives/scene_timelines"),
     TURNS: statement("queries/archives/turns"),
     POLICY: statement("queries/archives/retention_policy"),
     PRUNINGS: statement("queries/archives/prunings"),
@@ -59,6 +72,12 @@ CHANGEABLE: dict[Table, Statement] = {
     READINGS: statement("queries/archives/readings"),
     TRACKER_RUNS: statement("queries/archives/tracker_runs"),
     TRACKER_WINDOWS: statement("queries/archives/tracker_windows"),
+    HOUSE_RULES: statement("queries/archives/house_rules"),
+    PERSONA_PARTS: statement("queries/archives/persona_parts"),
+    PROTECTIONS: statement("queries/archives/protections"),
+    QUARANTINE: statement("queries/archives/quarantine"),
+    RANGES: statement("queries/archives/sealed_ranges"),
+    SUMMARIES: statement("queries/archives/summaries"),
 }
 # These only grow, so what they held at a commit can be read while others are made.
 HISTORY: dict[Table, Statement] = {
@@ -70,9 +89,10 @@ CONTENTS = (*CHANGEABLE, PROPOSALS, CHANGES, *HISTORY, CHUNKS)
 OMNIVERSE = Table("omniverse", Omniverse)
 MULTIVERSES, ARCHETYPES = Table("multiverses", Multiverse), Table("archetypes", Archetype)
 CARDS = Table("cards", Card)
-LIBRARY = (OMNIVERSE, MULTIVERSES, ARCHETYPES, CARDS)
+GAME_SYSTEMS, PERSONAS = Table("game-systems", GameSystem), Table("personas", Persona)
+LIBRARY = (OMNIVERSE, MULTIVERSES, ARCHETYPES, CARDS, GAME_SYSTEMS, PERSONAS)
 # The properties, in any table, that hold the id of a library item.
-LIBRARY_REFERENCES = ("multiverse", "archetype", "card")
+LIBRARY_REFERENCES = ("multiverse", "archetype", "card", "game_system", "persona")
 
 # With their subclasses. A test fails for a class that is neither here nor in a table.
 LEFT_OUT: dict[type[Node], str] = {
@@ -85,6 +105,8 @@ LEFT_OUT: dict[type[Node], str] = {
     SearchEntry: "search derives it",
     Embedding: "search derives it",
     SearchBookmark: "search derives it",
+    StageCache: "it follows from the turns",
+    Telling: "it is a turn that is still being written",
     Migration: "it describes the database",
     MigrationLock: "it describes the database",
 }

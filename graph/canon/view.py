@@ -25,6 +25,8 @@ class View:
     # The instant whose truth it shows, and the last at which a revelation counts.
     at: int = BEGINNING
     heard: int = BEGINNING
+    # Whether it has only what every one of its knowers knows, and not what any does.
+    in_common: bool = False
 
     @classmethod
     def present(cls, universe: str, head: int, clock: Clock) -> "View":
@@ -36,7 +38,12 @@ class View:
         return max(self.heard, self.clock.instant)
 
     def as_keeper(self) -> "View":
-        return replace(self, sees_all=True, knowers=())
+        return replace(self, sees_all=True, knowers=(), in_common=False)
+
+    def common_to(self, characters: Iterable[str]) -> "View":
+        """What all of some characters know. With none, what is public."""
+        knowers = tuple(sorted(set(characters)))
+        return replace(self, sees_all=False, knowers=knowers, in_common=len(knowers) > 1)
 
     def show(self, time: Time | None) -> str | None:
         return self.clock.reckoning.show(time) if time else None
@@ -48,6 +55,7 @@ class View:
             "head": self.head,
             "all": self.sees_all,
             "knowers": self.knowers,
+            "circles": [[each] for each in self.knowers] if self.in_common else [self.knowers],
             "at": self.at,
             # In a slot, nothing from here on has both been committed and begun.
             "upto": sequence(self.at, (self.head + 1) << 32),

@@ -64,6 +64,10 @@ class Metered(Node):
 class Purpose(StrEnum):
     ANSWER = "ANSWER"
     CONTRADICTIONS = "CONTRADICTIONS"
+    NARRATION = "NARRATION"
+    PLANS = "PLANS"
+    SUMMARY = "SUMMARY"
+    CHAT = "CHAT"
 
 
 class ModelRun(Metered):

@@ -56,7 +56,7 @@ class Situation:
 
 def situation_of(database: Database, given: View, request: ContextRequest) -> Situation:
     character = None if request.character is None else _character(database, given, request.character)
-    view = replace(given, sees_all=False, knowers=(character,)) if character else given
+    view = given.common_to([character]) if character else given
     staged = None if request.scene is None else _scene(database, view, request.scene, request)
     is_present = view.at == view.clock.instant
     time = view.clock.time if is_present else _time_ending(view)

@@ -1,6 +1,6 @@
 """The library's nodes. `key` is unique: but for a card, it is the folded name."""
 
-from neomodel import RelationshipTo, StringProperty
+from neomodel import DateTimeNeo4jFormatProperty, RelationshipTo, StringProperty
 
 from graph.library.traits import (
     CharacterTraits,
@@ -59,3 +59,22 @@ class Card(Node):
     tags = strings()
     # The whole card, as JSON. It may run to megabytes, so only `card_data` reads it.
     data = optional(StringProperty())
+
+
+class GameSystem(Node):
+    uid = StringProperty(required=True)
+    name = StringProperty(required=True)
+    key = StringProperty(required=True)
+    # Its rules, as JSON.
+    definition = StringProperty(required=True)
+
+
+class Persona(Node):
+    """Who a user plays as. Its description is a profile for prompts, and never canon."""
+
+    uid = StringProperty(required=True)
+    name = StringProperty(required=True)
+    key = StringProperty(required=True)
+    description = optional(StringProperty())
+    # When it was made the library's default. The latest is.
+    preferred_at = optional(DateTimeNeo4jFormatProperty())

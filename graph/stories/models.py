@@ -5,7 +5,7 @@ Nothing here repeats what other nodes say, such as a count of turns: it would ha
 
 from enum import StrEnum
 
-from neomodel import BooleanProperty, DateTimeNeo4jFormatProperty, IntegerProperty, StringProperty
+from neomodel import BooleanProperty, DateTimeNeo4jFormatProperty, IntegerProperty, JSONProperty, StringProperty
 
 from graph.evidence.models import Passage
 from graph.store.node import Node, one_of, optional, strings
@@ -43,6 +43,15 @@ class Speaker(StrEnum):
     SYSTEM = "SYSTEM"
 
 
+class TurnKind(StrEnum):
+    ACTION = "ACTION"
+    DIALOGUE = "DIALOGUE"
+    QUESTION = "QUESTION"
+    RULING = "RULING"
+    NARRATION = "NARRATION"
+    CLOSING = "CLOSING"
+
+
 class Story(Node):
     universe = StringProperty(required=True)
     uid = StringProperty(required=True)
@@ -58,6 +67,19 @@ class Story(Node):
     cast = strings()
     created_at = DateTimeNeo4jFormatProperty(required=True)
     archived_at = optional(DateTimeNeo4jFormatProperty())
+
+    # Only a story that is played has a driver, and the rest of these.
+    driver = optional(StringProperty())
+    driver_settings = JSONProperty()
+    # A template's key, or the id of a system in the library.
+    game_system = optional(StringProperty())
+    persona = optional(StringProperty())
+    connection = optional(StringProperty())
+    narrator_knows_secrets = optional(BooleanProperty())
+    seal_every = optional(IntegerProperty())
+    auto_accept = optional(BooleanProperty())
+    seed = optional(StringProperty())
+    agents = JSONProperty()
 
 
 class Scene(Node):
@@ -83,7 +105,10 @@ class Scene(Node):
 
 
 class Turn(Passage):
-    """A passage whose `source` is a scene, so that claims cite it as they do any other."""
+    """A passage whose `source` is a scene, so that claims cite it as they do any other.
+
+    Off the selected timeline its `source` is its timeline, so that nothing reads, finds or cites it.
+    """
 
     story = StringProperty(required=True)
     speaker = one_of(Speaker, required=True)
@@ -94,3 +119,30 @@ class Turn(Passage):
     serial = IntegerProperty(required=True)
     created_at = DateTimeNeo4jFormatProperty(required=True)
     edited_at = optional(DateTimeNeo4jFormatProperty())
+
+    kind = optional(one_of(TurnKind))
+    # The timeline that it was added to, unless that is its scene's first.
+    timeline = optional(StringProperty())
+    # Every text that it was given, with that text's views, once there are several; and which of them it reads.
+    swipes = JSONProperty()
+    swipe = optional(IntegerProperty())
+    # How it is told to each character, by id.
+    views = JSONProperty()
+    # What the engine decided, as a `Ruling`.
+    ruling = JSONProperty()
+
+
+class SceneTimeline(Node):
+    """One way that a scene went. It has the first turns of its parent, and then its own."""
+
+    universe = StringProperty(required=True)
+    uid = StringProperty(required=True)
+    story = StringProperty(required=True)
+    scene = StringProperty(required=True)
+    # From 1, in its scene.
+    ordinal = IntegerProperty(required=True)
+    title = StringProperty(required=True)
+    parent = optional(StringProperty())
+    inherits = IntegerProperty(default=0)
+    is_selected = BooleanProperty(required=True)
+    created_at = DateTimeNeo4jFormatProperty(required=True)

@@ -1,7 +1,7 @@
 """Who knows a claim or an entity, since when and how. A character's view tells only of its own characters."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from cypher.statements import statement
@@ -35,7 +35,7 @@ class Knower:
 
 def view_of(view: View, character: str | None) -> View:
     """The same commit and time, as one character knows it or as the public does. The caller checks the right to it."""
-    return replace(view, sees_all=False, knowers=(character,) if character else ())
+    return view.common_to([character] if character else [])
 
 
 def entity_knowers(database: Database, view: View, mention: str) -> list[Knower]:

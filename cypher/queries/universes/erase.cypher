@@ -65,6 +65,33 @@ CALL () {
   UNION ALL
   MATCH (node:RetentionPolicy) USING INDEX node:RetentionPolicy(universe, uid)
   WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:HouseRule) USING INDEX node:HouseRule(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:PersonaPart) USING INDEX node:PersonaPart(universe, persona)
+  WHERE node.universe = $universe AND node.persona IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Protection) USING INDEX node:Protection(universe, claim)
+  WHERE node.universe = $universe AND node.claim IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Quarantined) USING INDEX node:Quarantined(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:SceneTimeline) USING INDEX node:SceneTimeline(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:SealedRange) USING INDEX node:SealedRange(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Summary) USING INDEX node:Summary(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:StageCache) USING INDEX node:StageCache(universe, scene)
+  WHERE node.universe = $universe AND node.scene IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Telling) USING INDEX node:Telling(universe, scene)
+  WHERE node.universe = $universe AND node.scene IS NOT NULL RETURN node
 }
 WITH node LIMIT $rows
 DETACH DELETE node

@@ -25,6 +25,7 @@ CHECKSUMS = {
     "V0012__networks": "1d8f5f23e0f1147e",
     "V0013__goals": "9a3cb8684d49968a",
     "V0014__axioms": "9baa3cc8323486cd",
+    "V0015__play": "c56ed3bad501d18d",
 }
 
 

@@ -1,0 +1,5 @@
+"""Personas."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Protected claims."""
+
+import typer
+
+app = typer.Typer()

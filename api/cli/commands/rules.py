@@ -1,0 +1,5 @@
+"""Game systems, sheets and house rules."""
+
+import typer
+
+app = typer.Typer()

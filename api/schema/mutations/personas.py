@@ -1,0 +1,5 @@
+"""Personas."""
+
+
+class PersonaMutations:
+    pass

@@ -1,0 +1,5 @@
+"""Game systems, sheets and house rules."""
+
+
+class RulesMutations:
+    pass

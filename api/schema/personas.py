@@ -1,0 +1,9 @@
+"""Personas."""
+
+
+class PersonaQueries:
+    pass
+
+
+class PersonaFields:
+    pass

@@ -1,0 +1,5 @@
+"""Protected claims."""
+
+
+class ProtectionFields:
+    pass

@@ -1,0 +1,9 @@
+"""Game systems, sheets and house rules."""
+
+
+class RulesQueries:
+    pass
+
+
+class RulesFields:
+    pass

@@ -1,0 +1,1 @@
+"""House rules: where a table departs from its game system."""

@@ -1,0 +1,1 @@
+"""Sealed ranges of turns: their summaries, and the reviews of what happened in them."""

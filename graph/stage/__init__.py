@@ -1,0 +1,1 @@
+"""What holds in a scene before a review has made it canon."""

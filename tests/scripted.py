@@ -1,7 +1,10 @@
 """An OpenAI-compatible endpoint on loopback that says what a test tells it to."""
 
 import json
+import re
+import select
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -25,11 +28,49 @@ def failure(status, message="No.", headers=None, **more):
     return Raw(status, {"error": {"message": message, **more}}, headers or {})
 
 
+def chunk(finish=None, **delta):
+    choice = {"index": 0, "delta": delta, "finish_reason": finish}
+    return {"id": "chat-1", "object": "chat.completion.chunk", "created": 1, "model": "scripted", "choices": [choice]}
+
+
+BREAK_OFF = object()
+
+
+def error_event(message="Overloaded."):
+    return {"error": {"message": message}}
+
+
+class Streamed:
+    """Server-sent events, step by step: `Streamed("The door ", event, "opens.", BREAK_OFF)`.
+
+    A text goes word by word, a dict as one event and bytes as they are. A `threading.Event` is waited for, and
+    `BREAK_OFF` hangs up. A request that wants no stream gets the texts as one completion.
+    """
+
+    def __init__(self, *steps, finish="stop"):
+        self.steps, self.finish = steps, finish
+
+    def whole(self):
+        return completion("".join(each for each in self.steps if isinstance(each, str)), self.finish)
+
+    def events(self, call):
+        yield chunk(role="assistant", content="")
+        for step in self.steps:
+            is_text = isinstance(step, str)
+            yield from (chunk(content=word) for word in re.findall(r"\S+\s*|\s+", step)) if is_text else [step]
+        yield chunk(self.finish)
+        if (call.body.get("stream_options") or {}).get("include_usage"):
+            yield chunk() | {"choices": [], "usage": self.whole().body["usage"]}
+        yield b"data: [DONE]\n\n"
+
+
 @dataclass
 class Call:
     path: str
     headers: dict
     body: dict
+    # Set if the client hangs up while its stream is paused.
+    hung_up: threading.Event = field(default_factory=threading.Event, compare=False)
 
     @property
     def data(self):
@@ -60,7 +101,10 @@ def stated(subject, quote, kind="FACT", **more):
 
 
 class Scripted(ThreadingHTTPServer):
-    """A reply is a list of items, other JSON, a text, a `Raw`, or a function of the call. The last one repeats."""
+    """A reply is a list of items, other JSON, a text, a `Streamed`, a `Raw`, or a function of the call.
+
+    The last one repeats. A request for a stream gets one, unless the reply is a `Raw`.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -92,8 +136,31 @@ class _Handler(BaseHTTPRequestHandler):
             self.server.calls.append(call)
         reply = reply(call) if callable(reply) else reply
         reply = {"items": reply} if isinstance(reply, list) else reply
-        if not isinstance(reply, Raw):
-            reply = completion(reply if isinstance(reply, str) else json.dumps(reply))
+        if not isinstance(reply, Raw | Streamed):
+            reply = Streamed(reply if isinstance(reply, str) else json.dumps(reply))
+        if isinstance(reply, Streamed) and body.get("stream"):
+            with suppress(ConnectionError):
+                self._stream(reply, call)
+        else:
+            self._answer(reply.whole() if isinstance(reply, Streamed) else reply)
+
+    def _stream(self, reply, call):
+        self.send_response(200)
+        self.send_header("content-type", "text/event-stream")
+        self.end_headers()
+        for step in reply.events(call):
+            if step is BREAK_OFF:
+                return
+            if not isinstance(step, threading.Event):
+                self.wfile.write(step if isinstance(step, bytes) else f"data: {json.dumps(step)}\n\n".encode())
+                continue
+            while not step.wait(0.01):
+                # The request has been read, so all that can come is the end of the connection.
+                if select.select([self.connection], [], [], 0)[0]:
+                    call.hung_up.set()
+                    return
+
+    def _answer(self, reply):
         sent = (reply.body if isinstance(reply.body, str) else json.dumps(reply.body)).encode()
         self.send_response(reply.status)
         for name, value in {"content-type": "application/json", "content-length": len(sent), **reply.headers}.items():

@@ -1,0 +1,1 @@
+"""Game systems as data, and the engine that resolves checks and fights by them."""

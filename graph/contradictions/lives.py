@@ -6,17 +6,7 @@ from graph.canon.claims import Claim, Event, Relationship, State
 from graph.canon.entity import Entity
 from graph.contradictions.dossier import ANY, Sieve
 from graph.contradictions.marking import answer_in, marked, unmarked
-
-_KILLED = "killed|slain|murdered|executed|assassinated|beheaded|hanged"
-_KILLS = "killed|kills|slew|slays|murdered|murders|executed|executes|assassinated|beheaded|hanged"
-_RAISED = "resurrected|revived|reanimated|reborn|raised from|brought back|restored to life"
-_WOUNDS = (
-    "stab(?:s|bed)|shoots|shot|strikes|struck|runs|ran|cuts?|beats?|(?:poison|impal|strangl|crush|attack)(?:e?s|ed)"
-)
-_DONE = "put|stabbed|shot|beaten|burn(?:ed|t)|stoned|crushed|trampled|mauled|hacked|tortured|flogged|starved|choked"
-_ILLS = "wounds?|injur(?:y|ies)|fever|plague|pox|illness|sickness|disease|infection|poison|venom|old age"
-_OWN = "(?:his|her|their)"
-_UNDEAD = "undead|ghost|vampire|lich|zombie|revenant|wraith"
+from nlp.lives import ADVERB, AGENT, DIES, KILLED, KILLS, RAISED, RETURNS, UNDEAD, looks_back
 
 _LIFE_KEYS = (
     r"(?:is_?)?(?:alive|living|dead|deceased|undead)|died|death|(?:state_?)?tags"
@@ -25,9 +15,9 @@ _LIFE_KEYS = (
 _STEMS = "dead|death|die[ds]|deceased|perish|passe. away|drown|fell|kill|sl(?:ain|ew|ays)|murder|execut|assassin|behead"
 _TELLING = (
     rf"(?is).*(?:{_STEMS}|hanged|succumb|(?:his|her|their) (?:last|end)|stake"
-    rf"|alive|life|surviv|resurrect|reviv|reanim|reborn|back|grave|{_UNDEAD}).*"
+    rf"|alive|life|surviv|resurrect|reviv|reanim|reborn|back|grave|{UNDEAD}).*"
 )
-_KILLER, _VICTIM = f"(?:HAS_)?(?:{_KILLS.upper()})", f"(?:WAS_)?(?:{_KILLED.upper()})_BY|DIED_(?:IN|AT)"
+_KILLER, _VICTIM = f"(?:HAS_)?(?:{KILLS.upper()})", f"(?:WAS_)?(?:{KILLED.upper()})_BY|DIED_(?:IN|AT)"
 _DEEDS = (
     r"(?:ATTACK|VISIT|BETRAY|JOIN|KILL|MURDER|FOUND|DEFEAT|CAPTUR|RESCU|HIR|COMMAND|SERV|RUL)(?:E?S|ED)"
     r"|LEADS|MEMBER_OF|WORKS_FOR|MARRIE[SD](?:_TO)?|FIGHTS|FOUGHT|MEETS|MET|STOLE|(?:SPOKE|SPEAKS|TRAVELS|TRADES)_(?:TO|WITH)"
@@ -44,43 +34,9 @@ _DOUBT = regex.compile(
 # A doubt reaches as far as its sentence, except into a clause that has a subject of its own.
 _CLAUSES = regex.compile(r" \. | , and (?=nobody|no one|everyone|the )")
 _DEAD_VALUE = regex.compile(
-    rf"\b(?:dead|deceased|died|perished|drowned|kia|{_KILLED})(?:$| (?:[,.;:]|\d|by|in|at|on|and|of|since|from))"
+    rf"\b(?:dead|deceased|died|perished|drowned|kia|{KILLED})(?:$| (?:[,.;:]|\d|by|in|at|on|and|of|since|from))"
 )
-_LIVING_VALUE = regex.compile(rf"\b(?:alive|living|risen|{_RAISED}|{_UNDEAD})\b")
-# Where the entity is the subject of a clause.
-_AGENT = (
-    r"(?:^|[,.;:] |\b(?:then|when|but|while) |^(?:at|on|in|that|(?:the )?next|later|by)(?: \w+){0,3} )@(?: ,[^,.]+,)?"
-)
-_ADVERB = r"(?: (?:\w+ly|then|later|now|also|again|himself|herself))*+"
-_DIES = regex.compile(
-    rf"{_AGENT}{_ADVERB} (?:(?:is|lies|lay|fell|was|was found)(?: now)? (?:dead|deceased)"
-    r"(?! \w+ed\b| drunk| set| wrong)"
-    rf"|(?:has )?(?:died|dies|perishe[ds]|passe[ds] away|fell in battle|drown(?:ed|s)(?= in| at| \.|$))"
-    rf"|succumb(?:s|ed) to(?: \w+){{0,3}} (?:{_ILLS})"
-    r"|(?:[a-z]+ ){1,6}and (?:died|dies|perishe[ds])"
-    r"|(?:bled|bleeds|starve[ds]|froze|freezes|burn\w+|choke[ds]) to death"
-    rf"|(?:f[ae]lls?|plunge[ds]|leap\w+) to {_OWN} death|breathe[ds] {_OWN} last|(?:met|meets) {_OWN} (?:end|death)"
-    rf"|(?:lost|loses|gave|gives) {_OWN} life(?! 's| savings| to)|(?:took|takes) {_OWN} own life"
-    rf"|(?:is|was|has been){_ADVERB} (?:{_KILLED}|drowned|(?:{_DONE}) to death|burn\w+ at the stake))\b"
-    rf"|\b(?:{_WOUNDS}|put|puts) @ to death|\b(?:{_WOUNDS}) @(?! 's)[^.]* (?:, killing|and kill(?:ed|s)) (?:him|her)"
-    r"(?= [,.]|$| \w+ly\b| outright| on the spot)"
-    rf"|\b(?:{_KILLS}) @(?! 's)|^(?:the )?(?:death|murder|execution) of @(?= in| at| \.|$)"
-)
-_RETURNS = regex.compile(
-    rf"@{_ADVERB} (?:(?:is|was|has been|became|becomes)(?: found| still)?{_ADVERB}"
-    rf" (?:an? )?(?:alive|{_RAISED}|{_UNDEAD})"
-    rf"|survived|faked \w+ (?:own )?death|(?:rose|rises|returned|returns|came back|comes back)"
-    rf" (?:from (?:the |his |her )?(?:dead|death|grave)|to life|as an? (?:{_UNDEAD})))\b"
-    r"|\b(?:resurrect(?:ed|s)|revive[ds]|reanimate[ds]) @(?! 's)"
-    r"|\b(?:raise[ds]|brought|brings) @ from the"
-    r"|(?<!\bto \w+ )@ (?:(?:is|was) \w+ )?(?:back )?(?:from (?:the )?(?:dead|death)|to life)\b"
-)
-_LOOKS_BACK = regex.compile(
-    r"\b(?:flashback|ago|earlier|posthumous\w*|in (?:an? |\w+ 's |his |her )?(?:dream|vision|memory|recording)s?"
-    rf"|before (?:his|her|their) death|in (?:his|her|their) youth|as an? (?:child|boy|girl|spirit|{_UNDEAD}))\b"
-)
-# What they tell of may be long past, while the telling is not.
-_REPORTED = regex.compile(r"(?<=@ (?:said|says|told \w+|tells \w+|\w+ed|\w+s)) that [^,.]*")
+_LIVING_VALUE = regex.compile(rf"\b(?:alive|living|risen|{RAISED}|{UNDEAD})\b")
 _PASSIVE = (
     r"(?:is|was|were|are|has|had|have|lies?|lay|rests?|rested|remain\w*|rot\w*|die[ds]?|became|becomes|did not|never|no"
     r"|received|left behind|leaves behind|once|used|haunt\w*|and|of"
@@ -88,11 +44,11 @@ _PASSIVE = (
 )
 _AFTER_A_VERB = r"(?:the|an?|their|into|to|at|in|on|for|with|through|across|out|up|down|over|together)\b"
 _ACTS = regex.compile(
-    rf"{_AGENT}(?: and(?: (?!{_PASSIVE})\w+){{1,3}}?"
-    rf"(?= \w+ed\b| (?:spoke|met|fought|rode|went|drank|sang)\b))?{_ADVERB}"
+    rf"{AGENT}(?: and(?: (?!{_PASSIVE})\w+){{1,3}}?"
+    rf"(?= \w+ed\b| (?:spoke|met|fought|rode|went|drank|sang)\b))?{ADVERB}"
     rf" (?:(?!{_PASSIVE})\w|had (?:dinner|supper|lunch|breakfast|tea|a)\b|(?:is|was) (?:at(?! rest| peace)|present"
     r"|seen|spotted|crowned|elected|\w+ing)\b(?<!missing|lying|rotting))"
-    rf"|{_AGENT} has(?: just)?{_ADVERB} (?!been|died|passed|perished|{_PASSIVE})\w+(?:ed|en)\b"
+    rf"|{AGENT} has(?: just)?{ADVERB} (?!been|died|passed|perished|{_PASSIVE})\w+(?:ed|en)\b"
     r"|\b(?:was|were) \w+ by @(?! 's)|\b(?:(?:spoke|speaks|talk\w*|dine[ds]|drank|argued) with|met|meets) @(?! 's)"
     r"|^(?:\w+ ){1,3}and @ (?:\w+ed|spoke|met|fought|rode|went|drank|sang)\b(?<!died)"
     rf"|^(?:the )?(?:\w+ ){{1,2}}and @ (?!{_PASSIVE}|{_AFTER_A_VERB})\w+ {_AFTER_A_VERB}"
@@ -102,7 +58,7 @@ _ACTS = regex.compile(
 _OF_OTHERS = regex.compile(
     r"^(?!the |an? )(?:\w+ ){1,2}(?:was|were|spoke|met|fought|rode|went|took|gave|found|\w{2,}ed)\b"
     r"|\b(?:funeral|buri\w+|body|corpse|remains|bones|ashes|grave|tomb|crypt|pyre|wake|mourn\w*|memorial|statue|will"
-    rf"|remember\w*|honou?r\w*|aveng\w+|inherit\w*|estate|death|anniversary|spirit|laid to rest|cremat\w+|{_UNDEAD})\b"
+    rf"|remember\w*|honou?r\w*|aveng\w+|inherit\w*|estate|death|anniversary|spirit|laid to rest|cremat\w+|{UNDEAD})\b"
 )
 
 
@@ -114,9 +70,9 @@ def lives(claim: Claim, person: Entity) -> bool | None:
         victim = claim.object if regex.fullmatch(_KILLER, claim.type) else claim.subject
         return False if victim == person.uid else None
     said = marked(claim, person)
-    if _RETURNS.search(said):
+    if RETURNS.search(said):
         return True
-    return False if any(_DIES.search(each) and not _DOUBT.search(each) for each in _CLAUSES.split(said)) else None
+    return False if any(DIES.search(each) and not _DOUBT.search(each) for each in _CLAUSES.split(said)) else None
 
 
 def lives_by_state(state: State) -> bool | None:
@@ -128,10 +84,6 @@ def lives_by_state(state: State) -> bool | None:
     if _DOUBT.search(said):
         return None
     return True if _LIVING_VALUE.search(said) else False if _DEAD_VALUE.search(said) else None
-
-
-def looks_back(said: str) -> bool:
-    return bool(_LOOKS_BACK.search(_REPORTED.sub("", said)))
 
 
 def acts(claim: Claim, person: Entity) -> bool:

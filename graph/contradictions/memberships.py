@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from graph.canon.claims import Claim
 from graph.contradictions.dossier import Sieve
-from graph.contradictions.lives import looks_back
 from graph.contradictions.marking import unmarked
 from graph.contradictions.spans import Span
 from graph.stories.models import TURN
 from graph.time.times import BEGINNING
+from nlp.lives import looks_back
 
 MEMBERSHIPS = Sieve(RELATIONSHIP="MEMBER_OF|LEADS")
 JOININGS = Sieve(

@@ -7,13 +7,15 @@ from typing import Any
 from pydantic import Field
 
 from graph.access.viewer import Viewer
-from graph.canon.claim_reads import ClaimStatus, claims_by_id
+from graph.canon.claim_reads import ClaimStatus, claims_by_id, last_in_slots
 from graph.canon.claims import Claim, Name, Placement, Relationship, State
-from graph.canon.entity_reads import entities_by_id, entities_by_name
+from graph.canon.entity_reads import EntityList, entities_by_id, entities_by_name, entity_pages
 from graph.canon.mentions import bind
+from graph.canon.tree import ancestries
 from graph.canon.view import View
 from graph.inputs import Input, Prose, Title
 from graph.library.traits import EntityKind
+from graph.paging import Page
 from graph.protection.protecting import Protected, protections
 from graph.store.database import Database
 from graph.time.reads import view_now
@@ -87,7 +89,7 @@ def _screen(
     theirs = view.common_to(hearing)
     known = claims_by_id(database, [(theirs, claim.uid) for claim in claims])
     familiar, nearby = _familiar(database, theirs, claims), _nearby(database, view, claims)
-    watched = []
+    believed, watched = _believed(database, theirs, claims), []
     for each, claim, heard in zip(standing, claims, known, strict=True):
         holds = each.viewed.status is ClaimStatus.CURRENT and not is_speech
         if holds or heard is None:
@@ -96,6 +98,8 @@ def _screen(
                 saying = replace(saying, is_familiar=claim.uid in familiar)
             elif isinstance(saying, Placed):
                 saying = replace(saying, nearby=nearby[saying.place.uid])
+            elif isinstance(saying, Valued):
+                saying = replace(saying, believed=believed.get(claim.uid))
             watched.append(Watched(claim.uid, saying, heard is None, holds, tuple(each.protection.phrases)))
     return Screen(watched)
 
@@ -123,4 +127,20 @@ def _familiar(database: Database, theirs: View, claims: Sequence[Claim]) -> set[
 
 
 def _nearby(database: Database, view: View, claims: Sequence[Claim]) -> dict[str, tuple[str, ...]]:
-    return {claim.object: () for claim in claims if isinstance(claim, Placement) and claim.object}
+    """For each place that a claim puts something in, the names of what is around it and directly inside it."""
+    places = list({claim.object for claim in claims if isinstance(claim, Placement) and claim.object})
+    above = [each.ancestors for each in ancestries(database, [(view, uid) for uid in places])]
+    uids = list({uid for each in above for uid in each})
+    around = dict(zip(uids, entities_by_id(database, [(view, uid) for uid in uids]), strict=True))
+    inside = entity_pages(database, [(EntityList(view, parent=uid), Page()) for uid in places]) if places else []
+    return {
+        place: tuple(each.name for each in [*map(around.get, ancestors), *children.items] if each)
+        for place, ancestors, children in zip(places, above, inside, strict=True)
+    }
+
+
+def _believed(database: Database, theirs: View, claims: Sequence[Claim]) -> dict[str, str]:
+    """For each state, the value that the hearers have in its slot."""
+    states = [claim for claim in claims if isinstance(claim, State)]
+    held = zip(states, last_in_slots(database, [(theirs, str(state.slot)) for state in states]), strict=True)
+    return {state.uid: its.claim.value for state, its in held if its and isinstance(its.claim, State)}

@@ -56,6 +56,8 @@ class Valued:
     subject: Party | None
     key: str
     value: str
+    # The value that the hearers have instead.
+    believed: str | None = None
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from api.schema.protection import ProtectedClaim
 from graph.protection.protecting import MOST_PHRASES, protect, unprotect
 
 
-@strawberry.type
+@strawberry.type(description="The claim and its protection, unless that was refused.")
 class ClaimProtectPayload(Payload):
     protected_claim: ProtectedClaim | None = None
 
 
-@strawberry.type
+@strawberry.type(description="The id of the claim that is no longer protected.")
 class ClaimUnprotectPayload(Payload):
     unprotected_id: ID | None = None
 

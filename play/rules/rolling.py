@@ -51,7 +51,7 @@ def usual_difficulty(rules: GameRules) -> int:
     mechanic = rules.core_mechanic
     if mechanic.default_difficulty is not None:
         return mechanic.default_difficulty
-    values = trait_values(rules, sheet_of(rules, {}), next(iter((*rules.skills, *rules.attributes)), None))
+    values = trait_values(rules, sheet_of(rules, {}), next(iter(rules.attributes), None))
     return max(1, math.floor(mean_of(read_dice(mechanic.dice(mechanic.formula, values)[0], values).term) or 0))
 
 

@@ -16,6 +16,9 @@ from play.rules.throws import filled, names_read
 
 LEVEL, XP, CONDITIONS, EQUIPMENT, TEMPLATE, STATUS = "level", "xp", "conditions", "equipment", "template", "status"
 DEAD = "dead"
+# Gained with levels, and not yet spent.
+ATTRIBUTE_POINTS, SKILL_POINTS = "attribute_points", "skill_points"
+COUNTS = (LEVEL, XP, ATTRIBUTE_POINTS, SKILL_POINTS)
 
 _SECTIONS = tuple(
     Section.model_validate({"name": kind.title(), "type": kind})
@@ -31,7 +34,7 @@ def text_keys(rules: GameRules) -> list[str]:
 
 def keys_of(rules: GameRules) -> list[str]:
     numbers = [each.key for each in (*rules.attributes, *rules.skills, *rules.derived, *rules.resources)]
-    return [LEVEL, XP, *numbers, *(each.max_key for each in rules.resources), *text_keys(rules)]
+    return [*COUNTS, *numbers, *(each.max_key for each in rules.resources), *text_keys(rules)]
 
 
 def number_in(text: str | None) -> int | None:
@@ -95,7 +98,12 @@ class Sheet:
     def lines(self) -> list[str]:
         sections = sorted(self.template.sections or _SECTIONS, key=lambda each: each.display_order)
         shown = [(each.name, self._shown(each.type, each.fields)) for each in sections]
-        shown += [("Conditions", ", ".join(self.conditions)), ("Status", DEAD * self.is_dead)]
+        unspent = (f"{self.values[key]} {key.replace('_', ' ')}" for key in COUNTS[2:] if self.values[key])
+        shown += [
+            ("Unspent", ", ".join(unspent)),
+            ("Conditions", ", ".join(self.conditions)),
+            ("Status", DEAD * self.is_dead),
+        ]
         experience = f", {self.values[XP]:,} XP" if self.values[XP] else ""
         return [f"Level {self.values[LEVEL]}{experience}", *(f"{name}: {text}" for name, text in shown if text)]
 
@@ -138,7 +146,7 @@ def sheet_of(rules: GameRules, states: Mapping[str, str]) -> Sheet:
             return number
         return default if isinstance(default, int) else work_out(default, values)
 
-    values = {LEVEL: max(0, given(LEVEL, 1)), XP: max(0, given(XP, 0))}
+    values = {key: max(0, given(key, int(key == LEVEL))) for key in COUNTS}
     values |= {f"{each.key}_rank": max(0, given(each.key, 0)) for each in rules.skills}
     for attribute in rules.attributes:
         # A keeper may give a giant more than the range that characters are made in.

@@ -96,7 +96,7 @@ def _work(formula: str | None, values: Values, *path: str | int) -> None:
 
 def _check_formulas(rules: GameRules) -> None:
     sheet, combat = sheet_of(rules, {}), rules.fighting
-    own, checking = sheet.values, trait_values(rules, sheet, None)
+    own, checking = sheet.values, trait_values(rules, sheet, next(iter(rules.attributes), None))
     _check_mechanic(rules.core_mechanic, checking, "core_mechanic")
     if combat.attack:
         _check_mechanic(combat.attack, checking, "combat", "attack")

@@ -59,6 +59,8 @@ def _deeds(text: str) -> Iterator[list[str]]:
             if subject is not None:
                 is_players, said = not _SUPPOSING & set(said[:subject]), said[subject + 1 :]
             elif _has_another_subject(clause):
+                # Its capital may be only that of an order, as in “Climb walls”.
+                yield from [said] if is_players and said == words(clause) else []
                 is_players = False
             for at, word in enumerate(said if is_players else ()):
                 yield said[at:]

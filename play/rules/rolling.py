@@ -76,11 +76,11 @@ class Roller:
         elif "{" in change:
             formula = change
         text, is_empty = mechanic.dice(formula, values)
-        if change and change not in EDGES and change != formula and not SHIFT.fullmatch(change):
+        has_usual_dice = not change or change in EDGES or bool(SHIFT.fullmatch(change))
+        if not has_usual_dice and change != formula:
             text = with_dice(text, change)
-        text = self._edged(
-            text, mechanic, values, [*attempt.edges, EDGES.get(change, 0), *(EDGES[it.edge] for it in felt)]
-        )
+        edges = [*attempt.edges, EDGES.get(change, 0), *(EDGES[each.edge] for each in felt)]
+        text = self._edged(text, mechanic, values, edges, has_usual_dice)
         if "bonus" not in names_read(formula) | names_in(mechanic.success_threshold or "0"):
             text = with_bonus(text, -values["bonus"] if mechanic.success_type == "roll_under" else values["bonus"])
 
@@ -117,12 +117,14 @@ class Roller:
         names = (purpose, trait.name if trait else None, trait.category if isinstance(trait, Skill) else None)
         return {ANY, *(key_of(each) for each in names if each), *(attribute.spellings if attribute else ())}
 
-    def _edged(self, text: str, mechanic: Mechanic, values: Values, edges: Collection[int]) -> str:
+    def _edged(
+        self, text: str, mechanic: Mechanic, values: Values, edges: Collection[int], has_usual_dice: bool
+    ) -> str:
         # Any number of advantages are one, and any disadvantage cancels them.
         if not (edge := (1 in edges) - (-1 in edges)):
             return text
         own = self.rules.dice_called("advantage" if edge > 0 else "disadvantage")
-        if own:
+        if own and has_usual_dice:
             return with_dice(text, filled(own, values))
         return with_edge(text, -edge if mechanic.success_type == "roll_under" else edge)
 

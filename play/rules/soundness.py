@@ -1,5 +1,6 @@
 """Reads a game system's JSON, and tries each of its formulas, so that none first fails in play."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
@@ -19,6 +20,7 @@ from play.rules.systems import GameRules
 from play.rules.throws import filled
 
 LONGEST_SYSTEM = 200_000
+MOST_KEYS = 300
 _JUDGING = ("critical_failure", "critical_success", "partial_success", "success", "step_up", "step_down")
 
 
@@ -65,11 +67,13 @@ def _must_exist(name: str | None, found: object, what: str, *path: str | int) ->
 
 def _check_names(rules: GameRules) -> None:
     names = keys_of(rules)
+    if len(names) > MOST_KEYS:
+        raise refusal(ErrorCode.TOO_LARGE, f"A sheet has up to {MOST_KEYS} values, and this would have {len(names):,}.")
     for each in (*rules.attributes, *rules.derived, *rules.resources):
         names += each.spellings - {each.key}
     names += [f"{it.key}_modifier" for it in rules.attributes] + [f"{it.key}_rank" for it in rules.skills]
     for group in (names, [it.key for it in rules.conditions], [it.key for it in rules.templates]):
-        if twice := next((name for name in group if group.count(name) > 1), None):
+        if twice := next((name for name, times in Counter(group).items() if times > 1), None):
             raise refusal(ErrorCode.INVALID, f"Two things on a sheet would be called {quoted(twice)}.")
     for at, skill in enumerate(rules.skills):
         _must_exist(skill.attribute, rules.attribute_of(skill), "an attribute", "skills", at, "attribute")

@@ -89,3 +89,23 @@ class GameRules(Part):
         if self.health is None:
             raise refusal(ErrorCode.INVALID, f"{self.name} has no resource such as health, so nobody can be hurt.")
         return self.health
+
+    @property
+    def outline(self) -> dict[str, str]:
+        """For people to read."""
+        skills = (each.name + (f" ({each.attribute})" if each.attribute else "") for each in self.skills)
+        ways = ((it.name, ", ".join(it.creation.methods).replace("_", " "), it.creation.ranks) for it in self.templates)
+        is_chosen = any(not each.formula for each in self.attributes)
+        parts = {
+            "Checks": [self.core_mechanic.summary or self.core_mechanic.formula],
+            "Difficulties": [f"{name} {number}" for name, number in self.difficulties.items()],
+            "Attributes": [each.name for each in self.attributes],
+            "Skills": list(skills),
+            "Numbers": [each.name for each in self.derived],
+            "Resources": [each.name for each in self.resources],
+            "Conditions": [each.name for each in self.conditions],
+            "Characters": [f"{name} ({f'{how}; ' * is_chosen}{len(ranks)} skills)" for name, how, ranks in ways],
+            "Levels": [f"{self.advancement.last_level}, by {self.advancement.method}"],
+            "Credit": [self.credit],
+        }
+        return {name: ", ".join(texts) for name, texts in parts.items() if any(texts)}

@@ -3,8 +3,8 @@
 // $rows: the most rows for each
 UNWIND $asks AS ask
 CALL (ask) {
-  MATCH (system:GameSystem) USING INDEX system:GameSystem(key)
-  WHERE system.key IS NOT NULL AND coalesce(system.uid IN ask.only, true)
+  MATCH (system:GameSystem)
+  WHERE coalesce(system.uid IN ask.only, true)
   <<counted_page(system, [system.key])>>
 }
 RETURN ask.n AS n, total, rows

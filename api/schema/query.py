@@ -12,6 +12,7 @@ from api.schema.dice import DiceQueries
 from api.schema.entities import Entity
 from api.schema.library import Archetype, Multiverse, Omniverse, multiverse_list
 from api.schema.personas import PersonaQueries
+from api.schema.play_setup import PlayQueries
 from api.schema.reviews import Review
 from api.schema.rules import RulesQueries
 from api.schema.tracker import TrackerQueries
@@ -51,7 +52,7 @@ class Viewer:
 
 
 @strawberry.type
-class Query(ArchiveQueries, CardQueries, DiceQueries, PersonaQueries, RulesQueries, TrackerQueries):
+class Query(ArchiveQueries, CardQueries, DiceQueries, PersonaQueries, PlayQueries, RulesQueries, TrackerQueries):
     @strawberry.field
     def viewer(self, info: Info) -> Viewer:
         viewer = info.context.viewer

@@ -18,6 +18,7 @@ from api.schema.mutations.gate import GateMutations
 from api.schema.mutations.imports import ImportMutations
 from api.schema.mutations.library import LibraryMutations
 from api.schema.mutations.personas import PersonaMutations
+from api.schema.mutations.play import PlayMutations
 from api.schema.mutations.protection import ProtectionMutations
 from api.schema.mutations.reconciling import ReconcilingMutations
 from api.schema.mutations.retention import RetentionMutations
@@ -55,6 +56,7 @@ class Mutation(
     RulesMutations,
     PersonaMutations,
     ProtectionMutations,
+    PlayMutations,
 ):
     pass
 

@@ -12,6 +12,7 @@ from api.schema import links
 from api.schema.claims import Claim, claim_of
 from api.schema.connections import After, Connection, First, FromPosition, counted_list, page_from, page_of, ready
 from api.schema.entities import Entity
+from api.schema.ranges import SceneTimeline, SealedRange
 from api.schema.reviews import Change, Review
 from api.schema.story_vocabulary import SceneStatus
 from api.schema.turns import Turn
@@ -19,10 +20,13 @@ from api.schema.vocabulary import StoryTime, story_time
 from graph.canon.view import View
 from graph.gate.details import Visibility
 from graph.gate.models import ChangeStatus
-from graph.paging import Page
+from graph.paging import Page, check_size
+from graph.ranges.reads import last_ranges
+from graph.stage.sittings import sitting_at
 from graph.stories import models
 from graph.stories.proposals import Proposals, citing_changes, citing_claims
 from graph.stories.scene_reads import ViewedScene, find_scenes, the_scene, turn_pages
+from graph.stories.timelines import timelines_of
 from graph.time.times import time_of
 
 if TYPE_CHECKING:
@@ -108,6 +112,18 @@ class Scene:
     async def turn(self, info: Info, position: int) -> Turn | None:
         found = await info.context.load(turn_pages, (self.view, self.scene.uid, Page(1, (position - 1,))))
         return next((Turn.of(self.view, turn) for turn in found.items if turn.position == position), None)
+
+    @strawberry.field(description="Its last sealed ranges, oldest first. Only a story that is played has any.")
+    async def ranges(self, info: Info, last: int = 50) -> list[SealedRange]:
+        check_size(last)
+        return list(
+            map(SealedRange.of, await info.context.read(last_ranges, self.view, self.scene.story, last, self.scene.uid))
+        )
+
+    @strawberry.field(description="In the order they were forked. A scene that never was has one.")
+    async def timelines(self, info: Info) -> list[SceneTimeline]:
+        sitting = await info.context.read(sitting_at, self.scene.universe, self.scene.uid)
+        return [SceneTimeline.of(self.view, sitting, each) for each in timelines_of(sitting)]
 
     @strawberry.field(description="The claims that cite its turns, in any status, newest first. Keepers only.")
     async def claims(self, info: Info, first: First = 50, after: After = UNSET) -> Connection[Claim]:

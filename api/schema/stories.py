@@ -4,13 +4,18 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, cast
 
 import strawberry
+from anyio import to_thread
 from strawberry import UNSET
 
 from api.context import Info
 from api.schema.connections import After, Connection, First, counted_list, page_of
 from api.schema.entities import Entity, entity_of
+from api.schema.payloads import as_sent
+from api.schema.play_setup import PlaySetup
+from api.schema.ranges import SealedRange
 from api.schema.scenes import Scene, characters, scene_called
 from api.schema.story_vocabulary import SceneStatus, StoryStatus, StoryType
+from api.schema.tables import AsCharacter, QuarantinedNarration, Table
 from api.schema.timeline import TimelineEntry, timeline_list
 from api.schema.turns import Turn
 from api.schema.vocabulary import Mention
@@ -18,10 +23,15 @@ from graph.access.views import Standpoint
 from graph.canon.view import View
 from graph.evidence.reads import passages_by_id
 from graph.gate.details import Visibility
+from graph.paging import check_size
+from graph.protection.quarantine import quarantine_of
+from graph.ranges.reads import last_ranges
 from graph.stories import models
 from graph.stories.reads import StoryList, find_stories, participant_pages, story_pages, story_progress
 from graph.stories.scene_reads import SceneList, scene_pages
 from graph.time.timeline import Timeline
+from play.loop.outlooks import Outlook
+from play.loop.seats import seat_in
 
 if TYPE_CHECKING:
     from api.schema.universes import Universe
@@ -96,6 +106,34 @@ class Story:
     @strawberry.field(description="Its scenes that have a time, and the dated claims that cite its turns.")
     async def timeline(self, info: Info, first: First = 50, after: After = UNSET) -> Connection[TimelineEntry]:
         return await timeline_list(info, Timeline(self.view, story=self.story.uid), first, after)
+
+    @strawberry.field(description="Whether it has been set up for play.")
+    def is_played(self) -> bool:
+        return bool(self.story.driver)
+
+    @strawberry.field(description="Null until it is set up, and for anyone but a keeper.")
+    def setup(self, info: Info) -> PlaySetup | None:
+        is_shown = info.context.viewer.keeps and self.view.sees_all and self.story.driver
+        return PlaySetup.of(self.view, self.story) if is_shown else None
+
+    @strawberry.field(description="The game as it stands. Null until it is set up for play.")
+    async def table(self, info: Info, character: AsCharacter = UNSET, scene: str | None = UNSET) -> Table | None:
+        if not self.story.driver:
+            return None
+        seat = await info.context.read(
+            seat_in, info.context.viewer, self.view, self.story, as_sent(character), as_sent(scene)
+        )
+        return Table(outlook=await to_thread.run_sync(Outlook.of, seat))
+
+    @strawberry.field(description="The last sealed ranges of the scenes that the viewer knows, oldest first.")
+    async def ranges(self, info: Info, last: int = 50) -> list[SealedRange]:
+        check_size(last)
+        return list(map(SealedRange.of, await info.context.read(last_ranges, self.view, self.story.uid, last)))
+
+    @strawberry.field(description="Oldest first. Keepers only.")
+    async def quarantine(self, info: Info) -> list[QuarantinedNarration]:
+        held = await info.context.read(quarantine_of, info.context.viewer, self.story.universe, self.story.uid)
+        return [QuarantinedNarration.of(self.view, each) for each in held if self.view.sees_all]
 
 
 async def story_called(info: Info, view: View, ref: str) -> Story | None:

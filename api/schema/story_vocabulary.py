@@ -2,14 +2,15 @@
 
 import strawberry
 
-from graph.stories.models import SceneStatus, Speaker, StoryStatus, StoryType
+from graph.stories.models import SceneStatus, Speaker, StoryStatus, StoryType, TurnKind
 
-__all__ = ["SceneStatus", "Speaker", "StoryStatus", "StoryType"]
+__all__ = ["SceneStatus", "Speaker", "StoryStatus", "StoryType", "TurnKind"]
 
 for declared, description in {
     StoryType: "How long a story is meant to run.",
     StoryStatus: "Only an ACTIVE story takes turns. From any other status it can become ACTIVE.",
     SceneStatus: "PLANNED becomes ACTIVE, which takes turns, and then COMPLETED. A completed scene can be reopened.",
     Speaker: "Whose words a turn is: the game master's, a player's, a non-player character's, or the game's own.",
+    TurnKind: "What a turn is in play. A RULING is the game's own word, and CLOSING the narration that ends a scene.",
 }.items():
     strawberry.enum(declared, description=description)

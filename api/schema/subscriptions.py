@@ -2,25 +2,34 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
+from itertools import count
 from typing import Annotated
 
 import strawberry
+from anyio import to_thread
 from strawberry import UNSET
 
 from api.context import Info
 from api.schema.canon import Canon
 from api.schema.history import Commit
 from api.schema.import_runs import ImportRun, RunId
+from api.schema.payloads import as_sent
 from api.schema.reviews import Review
+from api.schema.tables import AsCharacter, Table
 from graph.access.views import check_commit, open_view
 from graph.gate.review_reads import reviews_updated
 from graph.history.commits import must_see_history, visible_commits
 from graph.history.diffs import is_noticeable
 from graph.imports.runs import RunStatus, find_run
+from graph.stage.tellings import pulse
 from graph.universes.models import Universe
 from graph.universes.universes import require_universe
+from play.loop.outlooks import Outlook
+from play.loop.seats import seat_at
 
 _POLL_SECONDS = 0.25
+_TELLING_SECONDS = 0.08
+_TICKS_A_SIGN_IN = 10
 
 
 async def _watch(info: Info, ref: str) -> AsyncIterator[Universe]:
@@ -94,3 +103,26 @@ class Subscription:
                     return
             await asyncio.sleep(_POLL_SECONDS)
             await context.sign_in()
+
+    @strawberry.subscription(
+        description="A game as it stands, and again whenever its scene or turns change or its narration has grown."
+    )
+    async def table_changed(
+        self, info: Info, universe: str, story: str, character: AsCharacter = UNSET
+    ) -> AsyncGenerator[Table, None]:
+        context, serial, shown, ticks = info.context, None, None, count(1)
+        while True:
+            if serial is None:
+                universe = (now := await context.read(require_universe, context.viewer, universe)).uid
+                seat = await context.read(seat_at, context.viewer, universe, story, as_sent(character))
+                outlook, serial, story = await to_thread.run_sync(Outlook.of, seat), now.serial, seat.story.uid
+                revision = await to_thread.run_sync(getattr, outlook, "revision")
+            latest, told = await context.read(pulse, universe, outlook.sitting.scene.uid if outlook.sitting else None)
+            # If anything was written meanwhile, a telling that has gone may have become a turn.
+            if (latest == serial or told or shown is None) and shown != (shown := (revision, told and told.text)):
+                yield Table(outlook=outlook, told=told, is_watched=True)
+            await asyncio.sleep(_TELLING_SECONDS)
+            if latest != serial or next(ticks) % _TICKS_A_SIGN_IN == 0:
+                await context.sign_in()
+                _ = context.viewer
+                serial = serial if latest == serial else None

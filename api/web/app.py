@@ -31,6 +31,7 @@ from graph.search.background import catching_up
 from graph.store.database import Store
 from graph.store.migrations import check_health
 from graph.upkeep import keeping_up
+from play.closing.background import wrapping_up
 
 LARGEST_BODY = 64 * 1024 * 1024
 
@@ -79,7 +80,7 @@ def create_app(store: Store) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        with catching_up(store), keeping_up(store):
+        with catching_up(store), keeping_up(store), wrapping_up(store):
             yield
 
     door = _Door(store)

@@ -21,6 +21,7 @@ from graph.retention.models import Pruning, RetentionPolicy
 from graph.search.models import Embedding, SearchBookmark, SearchEntry
 from graph.stage.models import StageCache, Telling
 from graph.store.database import Row
+from graph.store.latches import Latch
 from graph.store.migrations import Migration, MigrationLock
 from graph.store.node import Node
 from graph.stories.models import Scene, SceneTimeline, Story, Turn
@@ -107,6 +108,7 @@ LEFT_OUT: dict[type[Node], str] = {
     SearchBookmark: "search derives it",
     StageCache: "it follows from the turns",
     Telling: "it is a turn that is still being written",
+    Latch: "it is never committed",
     Migration: "it describes the database",
     MigrationLock: "it describes the database",
 }

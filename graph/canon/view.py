@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from graph.canon.audience import ALL, Revelation, told
+from graph.canon.audience import ALL, Audience, Revelation, told
 from graph.canon.records import Record
 from graph.canon.vocabulary import sequence
 from graph.time.clock import Clock
@@ -44,6 +44,11 @@ class View:
         """What all of some characters know. With none, what is public."""
         knowers = tuple(sorted(set(characters)))
         return replace(self, sees_all=False, knowers=knowers, in_common=len(knowers) > 1)
+
+    def hears(self, audience: Audience) -> bool:
+        if self.sees_all or not audience.secret:
+            return True
+        return (all if self.in_common else any)(each in audience.characters for each in self.knowers)
 
     def show(self, time: Time | None) -> str | None:
         return self.clock.reckoning.show(time) if time else None

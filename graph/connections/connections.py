@@ -59,20 +59,32 @@ def list_connections(store: Store, viewer: Viewer) -> list[ModelConnection]:
     return [*([_default(store.settings)] if store.settings.llm_url else []), *_saved(store)]
 
 
-def require_connection(store: Store, ref: str | None) -> ModelConnection:
+def find_connection(store: Store, ref: str | None) -> ModelConnection | None:
     """By id or name; with neither, the one that the settings make."""
     key = DEFAULT if ref is None else unique_key(ref[:1_000])
     if key == DEFAULT and store.settings.llm_url:
         return _default(store.settings)
-    saved = _saved(store)
-    if found := next((each for each in saved if ref == each.uid or key == each.key), None):
+    return next((each for each in _saved(store) if ref == each.uid or key == each.key), None)
+
+
+def require_connection(store: Store, ref: str | None) -> ModelConnection:
+    if found := find_connection(store, ref):
         return found
+    key, saved = DEFAULT if ref is None else unique_key(ref[:1_000]), _saved(store)
     cause = "CANONRY_LLM_URL is not set" if key == DEFAULT else f"No model connection is called {quoted(str(ref))}"
     if saved:
         message = f"{cause}. Name a saved connection: {listed(quoted(each.name) for each in saved)}."
     else:
         message = f"{cause}, and no connection to a language model is saved. An admin can add one: canonry model add"
     raise refusal(ErrorCode.NOT_FOUND, message, "connection")
+
+
+def usual_connection(store: Store) -> ModelConnection | None:
+    """The one that the settings make, or else the only one that is saved."""
+    if store.settings.llm_url:
+        return _default(store.settings)
+    saved = _saved(store)
+    return saved[0] if len(saved) == 1 else None
 
 
 def create_connection(store: Store, viewer: Viewer, raw: Mapping[str, Any], key: str | None) -> ModelConnection:

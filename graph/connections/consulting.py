@@ -18,7 +18,7 @@ from nlp.llm.client import Model
 from nlp.llm.errors import CallError
 from nlp.llm.usage import Usage
 
-__all__ = ["Consultation", "Purpose", "consult"]
+__all__ = ["Consultation", "Purpose", "consult", "consult_through"]
 
 _SAVE = statement("queries/connections/save_run")
 
@@ -43,8 +43,15 @@ class Consultation:
 
 @contextmanager
 def consult(store: Store, viewer: Viewer, universe: str, purpose: Purpose, ref: str | None) -> Iterator[Consultation]:
-    """The run is logged before its first call, so one that never ends leaves a trace."""
-    connection = _connection_for(store, viewer, ref)
+    with consult_through(store, viewer, universe, purpose, _connection_for(store, viewer, ref)) as consultation:
+        yield consultation
+
+
+@contextmanager
+def consult_through(
+    store: Store, viewer: Viewer, universe: str, purpose: Purpose, connection: ModelConnection
+) -> Iterator[Consultation]:
+    """One that the viewer may use. The run is logged before its first call, so one that never ends leaves a trace."""
     now, began = datetime.now(UTC), time.monotonic()
     run = ModelRun(
         universe=universe,

@@ -46,11 +46,15 @@ def assemble(store: Store, given: View, request: ContextRequest) -> PromptContex
     chat = _chat(situation, focus, request.scan_depth)
     lore = lore_of(store, view, chat, macros, remarks, recursive=request.recursive, alike=alike)
     picks = [*picks_of(store, view, focus, remarks), *lore.laws, *_picks_by_meaning(near)]
+    picks = [each for each in picks if each.viewed.claim.slot not in request.overruled]
 
     wording = Wording(view, macros, {uid: each.entity for uid, each in focus.items()})
     wording.prepare(store, [each.viewed for each in (*picks, *(pick for pick, _ in (*lore.fired, *lore.barred)))])
     sections = sections_of(focus, wording)
-    entries = [*claim_entries(picks, sections, wording), *value_entries(store, view, focus, sections)]
+    entries = [
+        *claim_entries(picks, sections, wording),
+        *value_entries(store, view, focus, sections, request.overruled),
+    ]
     entries += list(descriptions(focus, sections, entries, wording))
     entries += [*_lore_entries(lore, wording, remarks), *quotations(store, view, near, wording)]
     if situation.staged:

@@ -1,10 +1,11 @@
 """Lays out what was picked: the world, the scene, a section for each entity, and what belongs to none."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from graph.canon.claim_reads import ClaimStatus
 from graph.canon.claims import Axiom, ClaimKind, State
 from graph.canon.view import View
+from graph.canon.vocabulary import WORLD, state_slot
 from graph.contexts.focus import Focus
 from graph.contexts.picking import THE_WORLD, Pick
 from graph.contexts.situation import Staged
@@ -82,7 +83,11 @@ def descriptions(
 
 
 def value_entries(
-    database: Database, view: View, focus: Mapping[str, Focus], sections: Mapping[str, Section]
+    database: Database,
+    view: View,
+    focus: Mapping[str, Focus],
+    sections: Mapping[str, Section],
+    overruled: Collection[str],
 ) -> Iterator[Entry]:
     """The declared values that no visible state gives: those still at their default, and the bands of veiled ones."""
     holders = [None, *(each for each in focus.values() if each.is_main)]
@@ -93,7 +98,8 @@ def value_entries(
         for at, each in enumerate(values):
             declared = each.declaration.declared
             shown = declared.write(each.value) if each.is_open and each.value is not None else each.band
-            if shown and each.state is None:
+            slot = state_slot(each.entity or WORLD, each.declaration.title)
+            if shown and each.state is None and slot not in overruled:
                 key = each.declaration.title.replace("_", " ")
                 text = inert(f"{entity.name if entity else 'The world'}'s {key} is {shown}.")
                 labels = ("secret",) * (each.is_open and declared.visibility is not ValueVisibility.PUBLIC)

@@ -58,6 +58,8 @@ def situation_of(database: Database, given: View, request: ContextRequest) -> Si
     character = None if request.character is None else _character(database, given, request.character)
     view = given.common_to([character]) if character else given
     staged = None if request.scene is None else _scene(database, view, request.scene, request)
+    if staged and request.place:
+        staged = Staged(staged.scene.but(location=request.place), staged.story)
     is_present = view.at == view.clock.instant
     time = view.clock.time if is_present else _time_ending(view)
     if staged and staged.time and is_present:

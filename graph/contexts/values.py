@@ -40,6 +40,9 @@ class ContextRequest:
     by_meaning: bool = True
     # Whether passages and earlier turns may be quoted, which are not canon.
     evidence: bool = False
+    # In play: where the scene has moved to, and the slots in which it has newer values than canon.
+    place: str | None = None
+    overruled: frozenset[str] = frozenset()
 
     def check(self) -> None:
         for name, size, most, unit in (

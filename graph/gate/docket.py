@@ -12,7 +12,7 @@ from graph.canon.records import Authority
 from graph.canon.resolver import Scene
 from graph.errors import ErrorCode, Problem, quoted, refusal
 from graph.gate.draft import Draft
-from graph.gate.models import Change, ChangeStatus, Mark, Review, ReviewStatus
+from graph.gate.models import RULING, Change, ChangeStatus, Mark, Review, ReviewStatus
 from graph.gate.planning import Outcome, plan
 from graph.gate.preview import problems_of
 from graph.gate.proposal import Author, Proposal
@@ -102,7 +102,8 @@ class Docket:
         elif change.as_proposed:
             # A mention that failed in the proposer's view must not come to mean a secret of the keeper's.
             blocked = blocked or problems_of(change.as_proposed["preview"])
-        return Proposal(change.uid, change.input, author, change.pins or {}, tuple(blocked))
+        is_ruling = (change.finding or "").startswith(RULING)
+        return Proposal(change.uid, change.input, author, change.pins or {}, tuple(blocked), is_ruling)
 
     def desk(self, database: Database, head: int, repin: bool = False) -> Desk:
         made = ((each.uid, (each.input or {}).get("createEntity")) for each in self.changes)
@@ -186,12 +187,15 @@ def require_review(database: Database, viewer: Viewer, uid: str) -> Review:
     return review
 
 
+def docket_of(database: Database, review: Review) -> Docket:
+    return Docket(review, [Change.from_row(row["change"]) for row in database.run(_ALL_CHANGES, review=review.uid)])
+
+
 def with_docket(store: Store, viewer: Viewer, review: Review, work: Callable[[Transaction, Universe, Docket], T]) -> T:
     """Do the work under the lock, on the review as it then stands."""
 
     def locked(transaction: Transaction, universe: Universe) -> T:
-        changes = [Change.from_row(row["change"]) for row in transaction.run(_ALL_CHANGES, review=review.uid)]
-        return work(transaction, universe, Docket(require_review(transaction, viewer, review.uid), changes))
+        return work(transaction, universe, docket_of(transaction, require_review(transaction, viewer, review.uid)))
 
     return under_lock(store, review.universe, locked)
 

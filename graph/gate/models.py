@@ -17,6 +17,9 @@ from graph.canon.records import Authority
 from graph.canon.resolver import Channel, Scene
 from graph.store.node import Node, one_of, optional, strings
 
+# How the `finding` of a change begins if the engine decided it in play.
+RULING = "ruling:"
+
 
 class ReviewStatus(StrEnum):
     OPEN = "OPEN"
@@ -91,7 +94,8 @@ class Change(Node):
     mark_reason = optional(StringProperty())
     # In a reconciliation: why it is proposed.
     grounds = optional(StringProperty())
-    # The key by which an import or a reconciliation does not propose it twice, and the passage that it came from.
+    # The key by which an import or a reconciliation does not propose it twice, or play follows what becomes of it;
+    # and the passage that it came from.
     finding = optional(StringProperty())
     passage = optional(StringProperty())
 

@@ -184,7 +184,8 @@ def _doubtful(step: Step, effects: Sequence[Effect]) -> bool:
         or (isinstance(after, SourceAudience) and not _is_introduced(step, after))
         for before, after in effects
     )
-    return bool(effects) and (unsure or alters or step.goes_against_canon or bool(step.affects))
+    supersedes = bool(step.affects) and not step.proposal.is_ruling
+    return bool(effects) and (unsure or alters or step.goes_against_canon or supersedes)
 
 
 def _fills_gaps(before: Record, after: Record | None) -> bool:

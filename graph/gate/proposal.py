@@ -41,3 +41,5 @@ class Proposal:
     pins: Mapping[str, str] = field(default_factory=dict)
     # Problems already known, which keep it from being planned at all.
     blocked: tuple[Problem, ...] = ()
+    # The engine decided it in play, so to give a slot its next value is no contradiction.
+    is_ruling: bool = False

@@ -13,6 +13,8 @@ from graph.time.times import Precision
 
 # How the id of a turn begins, which tells it from a source's passage.
 TURN = "trn"
+# Why a change was rejected, where it was for no fault of its own.
+WITHDRAWN = "Withdrawn: the turn that it quotes was changed or taken back."
 
 
 class StoryType(StrEnum):

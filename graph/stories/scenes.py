@@ -11,12 +11,16 @@ from graph.errors import ErrorCode, refusal
 from graph.ids import new_id
 from graph.inputs import Description, Title
 from graph.library.traits import EntityKind
+from graph.ranges.models import Cause
+from graph.ranges.sealing import seal
+from graph.stage.sittings import sitting_at
 from graph.store.database import Store
 from graph.stories.lifecycle import check_move, must_not_be_archived, must_take_scenes, shelved
-from graph.stories.models import Scene, SceneStatus
+from graph.stories.models import Scene, SceneStatus, Story
 from graph.stories.reads import require_story
 from graph.stories.scene_reads import require_scene
 from graph.stories.writing import MOST_CHARACTERS, Characters, Titled, Writing, write
+from graph.universes.lock import take_lock
 
 _SAVE = statement("queries/stories/save_scene")
 
@@ -41,20 +45,12 @@ class _Edit(_Fields):
 
 def create_scene(store: Store, viewer: Viewer, universe: str, story: str, raw: Mapping[str, Any]) -> Scene:
     viewer.must_keep("make a scene")
-    given, uid = _New.read(raw, "input"), new_id("scn")
+    given = _New.read(raw, "input")
 
     def create(writing: Writing) -> Scene:
         within = require_story(writing.transaction, writing.view, story)
         must_take_scenes(within)
-        scene = Scene(
-            universe=within.universe,
-            uid=uid,
-            story=within.uid,
-            serial=writing.serial,
-            created_at=datetime.now(UTC),
-            **_resolved(writing, given.properties(new=True)),
-        )
-        return _save(writing, scene)
+        return open_scene(writing, within, **_resolved(writing, given.properties(new=True)))
 
     return write(store, viewer, universe, create)
 
@@ -74,7 +70,7 @@ def edit_scene(
         check_move(scene, edited.status)
         if coming or going:
             edited = edited.but(participants=_exchanged(writing, edited.participants, coming, going))
-        return _save(writing, edited)
+        return end_scene(writing, edited) if edited.status == SceneStatus.COMPLETED else save_scene(writing, edited)
 
     return write(store, viewer, universe, edit)
 
@@ -86,9 +82,23 @@ def archive_scene(store: Store, viewer: Viewer, universe: str, ref: str, story: 
     def archive(writing: Writing) -> Scene:
         scene = require_scene(writing.transaction, writing.view, ref, story).scene
         must_not_be_archived("scene", require_story(writing.transaction, writing.view, scene.story))
-        return _save(writing, shelved(scene, archived))
+        return save_scene(writing, shelved(scene, archived))
 
     return write(store, viewer, universe, archive)
+
+
+def open_scene(writing: Writing, story: Story, **values: Any) -> Scene:
+    # Each time the lock is taken gives one scene its place, and a party that splits opens two at once.
+    serial = take_lock(writing.transaction, story.universe).serial
+    made = {"uid": new_id("scn"), "serial": serial, "created_at": datetime.now(UTC)}
+    return save_scene(writing, Scene(universe=story.universe, story=story.uid, **made, **values))
+
+
+def end_scene(writing: Writing, scene: Scene) -> Scene:
+    """In a story that is played, this seals what is left of it."""
+    sitting = sitting_at(writing.transaction, scene.universe, scene.uid)
+    seal(writing, sitting, sitting.length, Cause.SCENE_END)
+    return save_scene(writing, scene.but(status=SceneStatus.COMPLETED))
 
 
 def _resolved(writing: Writing, values: dict[str, Any]) -> dict[str, Any]:
@@ -118,6 +128,6 @@ def _exchanged(
     return participants
 
 
-def _save(writing: Writing, scene: Scene) -> Scene:
+def save_scene(writing: Writing, scene: Scene) -> Scene:
     writing.transaction.run(_SAVE, scene=scene.to_row())
     return scene

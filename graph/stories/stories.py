@@ -39,7 +39,9 @@ def create_story(store: Store, viewer: Viewer, universe: str, raw: Mapping[str, 
 
     def create(writing: Writing) -> Story:
         values = _resolved(writing, uid, given.properties(new=True))
-        return _save(writing, Story(universe=writing.view.universe, uid=uid, created_at=datetime.now(UTC), **values))
+        return save_story(
+            writing, Story(universe=writing.view.universe, uid=uid, created_at=datetime.now(UTC), **values)
+        )
 
     return write(store, viewer, universe, create)
 
@@ -53,7 +55,7 @@ def edit_story(store: Store, viewer: Viewer, universe: str, ref: str, raw: Mappi
         must_not_be_archived("story", story)
         edited = story.but(**_resolved(writing, story.uid, given.properties()))
         check_move(story, edited.status)
-        return _save(writing, edited)
+        return save_story(writing, edited)
 
     return write(store, viewer, universe, edit)
 
@@ -63,7 +65,7 @@ def archive_story(store: Store, viewer: Viewer, universe: str, ref: str, archive
     viewer.must_keep("archive or unarchive a story")
 
     def archive(writing: Writing) -> Story:
-        return _save(writing, shelved(require_story(writing.transaction, writing.view, ref), archived))
+        return save_story(writing, shelved(require_story(writing.transaction, writing.view, ref), archived))
 
     return write(store, viewer, universe, archive)
 
@@ -79,6 +81,6 @@ def _resolved(writing: Writing, uid: str, values: dict[str, Any]) -> dict[str, A
     return values
 
 
-def _save(writing: Writing, story: Story) -> Story:
+def save_story(writing: Writing, story: Story) -> Story:
     writing.transaction.run(_SAVE, story=story.to_row())
     return story

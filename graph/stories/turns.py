@@ -1,27 +1,23 @@
-"""Appends turns, and edits those that nothing cites."""
+"""Appends turns as they are given, and edits those that are not fixed."""
 
 from collections.abc import Mapping
-from datetime import UTC, datetime
 from typing import Any
 
-from cypher.statements import statement
 from graph.access.viewer import Role, Viewer
 from graph.canon.entity_reads import entities_by_id
-from graph.errors import ErrorCode, ForbiddenError, listed, quoted, refusal
+from graph.canon.view import View
+from graph.errors import ErrorCode, ForbiddenError, quoted, refusal
 from graph.evidence.reads import passages_by_id
-from graph.ids import new_id
 from graph.inputs import Input, Prose, Title
-from graph.store.database import Store
-from graph.stories.lifecycle import must_not_be_archived, must_take_turns
-from graph.stories.models import TURN, Scene, Speaker, Turn
-from graph.stories.reads import require_story
+from graph.protection.quarantine import QUARANTINED, is_quarantined
+from graph.stage.sittings import Sitting, sitting_at
+from graph.store.database import Database, Store
+from graph.stories import transcripts
+from graph.stories.lifecycle import must_not_be_archived
+from graph.stories.models import Scene, Speaker, Turn
 from graph.stories.scene_reads import require_scene
+from graph.stories.transcripts import NOBODY_IN_THE_WORLD
 from graph.stories.writing import Writing, write
-
-_SAVE = statement("queries/stories/save_turn")
-_CITED = statement("queries/stories/cited")
-
-_NOBODY_IN_THE_WORLD = (Speaker.GM, Speaker.SYSTEM)
 
 
 class _New(Input):
@@ -41,33 +37,24 @@ def append_turn(
 ) -> Turn:
     if not (viewer.sees_all or viewer.role is Role.PLAYER):
         raise ForbiddenError("Only a keeper, the narrator or a player may add a turn.")
-    given, uid = _New.read(raw, "input"), new_id(TURN)
+    given = _New.read(raw, "input")
 
-    def append(writing: Writing) -> Turn:
-        viewed = require_scene(writing.transaction, writing.view, ref, story)
-        scene, entity = viewed.scene, writing.entity(given.entity, None, "entity")
+    def append(writing: Writing) -> Turn | None:
+        scene = require_scene(writing.transaction, writing.view, ref, story).scene
+        entity = writing.entity(given.entity, None, "entity")
         if viewer.sees_all:
             speaker = given.speaker or (Speaker.CHARACTER if entity else Speaker.GM)
         else:
             speaker = given.speaker or Speaker.PLAYER
-            entity = _own_character(writing, scene, speaker, entity)
-        must_take_turns(require_story(writing.transaction, writing.view, scene.story), scene)
-        turn = Turn(
-            universe=scene.universe,
-            uid=uid,
-            story=scene.story,
-            source=scene.uid,
-            position=viewed.turn_count,
-            locator=f"turn {viewed.turn_count + 1}",
-            text=given.text,
-            speaker=speaker,
-            entity=entity,
-            author=viewer.name,
-            created_at=datetime.now(UTC),
-        )
-        return _save(writing, turn)
+            entity = own_character(writing.transaction, writing.view, scene, speaker, entity)
+        sitting = sitting_at(writing.transaction, scene.universe, scene.uid)
+        if viewer.narrator and is_quarantined(writing, sitting, given.text, entity):
+            return None
+        return transcripts.append(writing, sitting, viewer.name, given.text, speaker=speaker, entity=entity)[0]
 
-    return write(store, viewer, universe, append)
+    if turn := write(store, viewer, universe, append):
+        return turn
+    raise refusal(ErrorCode.CONFLICT, QUARANTINED, "input", "text")
 
 
 def edit_turn(store: Store, viewer: Viewer, universe: str, uid: str, raw: Mapping[str, Any]) -> Turn:
@@ -75,19 +62,30 @@ def edit_turn(store: Store, viewer: Viewer, universe: str, uid: str, raw: Mappin
     given = _Edit.read(raw, "input")
 
     def edit(writing: Writing) -> Turn:
-        database, view = writing.transaction, writing.view
-        (turn,) = passages_by_id(database, [(view, uid)])
-        if not isinstance(turn, Turn):
-            raise refusal(ErrorCode.NOT_FOUND, f"No turn in this universe has the id {quoted(uid)}.", "turn")
-        scene = require_scene(database, view, turn.source).scene
-        must_not_be_archived("turn", require_story(database, view, turn.story), scene)
-        edited = turn.but(**_changed(writing, turn, given))
-        if vars(edited) == vars(turn):
-            return turn
-        _must_be_uncited(writing, turn)
-        return _save(writing, edited.but(edited_at=datetime.now(UTC)))
+        turn, sitting = _found(writing, uid)
+        values = _changed(writing, turn, given)
+        return turn if vars(turn.but(**values)) == vars(turn) else transcripts.rewrite(writing, sitting, turn, **values)
 
     return write(store, viewer, universe, edit)
+
+
+def select_swipe(store: Store, viewer: Viewer, universe: str, uid: str, swipe: int) -> Turn:
+    viewer.must_keep("choose the swipe of any turn")
+
+    def select(writing: Writing) -> Turn:
+        turn, sitting = _found(writing, uid)
+        return transcripts.choose_swipe(writing, sitting, turn, swipe)
+
+    return write(store, viewer, universe, select)
+
+
+def _found(writing: Writing, uid: str) -> tuple[Turn, Sitting]:
+    (turn,) = passages_by_id(writing.transaction, [(writing.view, uid)])
+    if not isinstance(turn, Turn):
+        raise refusal(ErrorCode.NOT_FOUND, f"No turn in this universe has the id {quoted(uid)}.", "turn")
+    sitting = sitting_at(writing.transaction, turn.universe, turn.source)
+    must_not_be_archived("turn", sitting.story, sitting.scene)
+    return turn, sitting
 
 
 def _changed(writing: Writing, turn: Turn, given: _Edit) -> dict[str, Any]:
@@ -95,19 +93,18 @@ def _changed(writing: Writing, turn: Turn, given: _Edit) -> dict[str, Any]:
     values = given.given()
     if "entity" in values:
         values["entity"] = writing.entity(given.entity, None, "entity")
-        if given.entity and turn.speaker in _NOBODY_IN_THE_WORLD:
+        if given.entity and turn.speaker in NOBODY_IN_THE_WORLD:
             values.setdefault("speaker", Speaker.CHARACTER)
-    elif values.get("speaker") in _NOBODY_IN_THE_WORLD:
+    elif values.get("speaker") in NOBODY_IN_THE_WORLD:
         values["entity"] = None
     return values
 
 
-def _own_character(writing: Writing, scene: Scene, speaker: Speaker, named: str | None) -> str:
+def own_character(database: Database, view: View, scene: Scene, speaker: Speaker, named: str | None) -> str:
     """Whom a player speaks as: the character they named, or else the only one of theirs at the scene."""
-    view = writing.view
-    if speaker in _NOBODY_IN_THE_WORLD or (named and named not in view.knowers):
+    if speaker in NOBODY_IN_THE_WORLD or (named and named not in view.knowers):
         raise ForbiddenError("A player may add a turn only as one of their own characters.")
-    at_scene = entities_by_id(writing.transaction, [(view, uid) for uid in scene.participants])
+    at_scene = entities_by_id(database, [(view, uid) for uid in scene.participants])
     # A character may be hidden even from its own player, and is then known by its id alone.
     present = {each.uid if each else uid for uid, each in zip(scene.participants, at_scene, strict=True)}
     able = [uid for uid in view.knowers if uid in present and named in (None, uid)]
@@ -117,22 +114,3 @@ def _own_character(writing: Writing, scene: Scene, speaker: Speaker, named: str 
         message = "Several of your characters are at this scene. Say whose turn it is."
         raise refusal(ErrorCode.AMBIGUOUS_ENTITY, message, "input", "entity")
     return able[0]
-
-
-def _must_be_uncited(writing: Writing, turn: Turn) -> None:
-    (cited,) = writing.transaction.run(_CITED, ask=writing.view.ask(uid=turn.uid))
-    if cited["by_canon"]:
-        message = "Canon cites this turn, so it can no longer be edited. Add a turn that corrects it."
-        raise refusal(ErrorCode.CONFLICT, message, "turn")
-    if reviews := cited["reviews"]:
-        message = f"This turn cannot be edited while an open review cites it: {listed(map(quoted, sorted(reviews)))}."
-        raise refusal(ErrorCode.CONFLICT, message, "turn")
-
-
-def _save(writing: Writing, turn: Turn) -> Turn:
-    if turn.entity and turn.speaker in _NOBODY_IN_THE_WORLD:
-        message = "The GM and the system speak as no entity. Leave it out, or make the speaker a player or a character."
-        raise refusal(ErrorCode.INVALID, message, "input", "entity")
-    turn = turn.but(serial=writing.serial)
-    writing.transaction.run(_SAVE, turn=turn.to_row())
-    return turn

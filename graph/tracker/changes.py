@@ -1,33 +1,50 @@
 """Findings as the changes that the gate takes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
+from graph.canon.arrangements import arrangements
 from graph.canon.audience import Audience
 from graph.canon.entity import Entity
 from graph.canon.entity_reads import entities_by_name
 from graph.canon.view import View
+from graph.canon.vocabulary import state_key
 from graph.gate.details import Visibility
 from graph.ids import is_entity_id
+from graph.state.records import ValueDeclaration
 from graph.store.database import Database
 from graph.tracker.briefing import Readership
-from nlp.names import name_key
+from nlp.names import fold, name_key
 from nlp.tracking.values import Finding, Shape
 
 ChangeInput = dict[str, Any]
 
 
 def as_change(finding: Finding, audience: Audience, rationale: str | None = None) -> ChangeInput:
+    name, body = _body(finding, audience)
+    details = details_for(audience, finding.passage, finding.quote, finding.confidence, rationale)
+    return {name: body | {"details": details}}
+
+
+def details_for(audience: Audience, passage: str, quote: str, confidence: float, rationale: str | None) -> ChangeInput:
     details: dict[str, Any] = {
         "visibility": (Visibility.SECRET if audience.secret else Visibility.PUBLIC).value,
-        "confidence": finding.confidence,
-        "evidence": [{"id": finding.passage, "quote": finding.quote}],
+        "confidence": confidence,
+        "evidence": [{"id": passage, "quote": quote}],
     }
     details |= {"knownTo": sorted(audience.characters)} if audience.characters else {}
-    details |= {"rationale": rationale} if rationale else {}
-    name, body = _body(finding, audience)
-    return {name: body | {"details": details}}
+    return details | ({"rationale": rationale} if rationale else {})
+
+
+def declared_keys(database: Database, view: View) -> set[str]:
+    (declared,) = arrangements(database, [(view, ValueDeclaration.KIND)])
+    return {each.uid for each in declared}
+
+
+def is_declared(key: str, declared: Collection[str]) -> bool:
+    """Whether a state's key is that of a meter, a clock or a track."""
+    return ValueDeclaration.id_of(fold(state_key(key))) in declared
 
 
 def _body(finding: Finding, audience: Audience) -> tuple[str, dict[str, Any]]:

@@ -53,7 +53,7 @@ class Order(Input):
 
     def run(self, author: str, material: Material, passages: Sequence[Passage]) -> TrackerRun:
         chosen = self.numbered(material, passages)
-        return _run(author, material, chosen, None if len(chosen) == len(passages) else _span(material, chosen))
+        return run_over(author, material, chosen, None if len(chosen) == len(passages) else span_of(material, chosen))
 
     def ranges(
         self, author: str, material: Material, passages: Sequence[Passage], earlier: Sequence[TrackerRun]
@@ -64,7 +64,7 @@ class Order(Input):
         new = [(at, each) for at, each in self.numbered(material, passages) if at >= began and each.uid not in had]
         cut = ranges_of([self._day(passage) for _, passage in new], self.range_size or RANGE_SIZE)
         parts = ((day, new[its.start : its.stop]) for day, its in cut)
-        runs = (_run(author, material, part, str(day or _span(material, part))) for day, part in parts)
+        runs = (run_over(author, material, part, str(day or span_of(material, part))) for day, part in parts)
         return [run.but(position=position, is_replay=True) for position, run in enumerate(runs)]
 
     def _day(self, passage: Passage) -> date | None:
@@ -80,12 +80,12 @@ def _noun(material: Material) -> str:
     return "turn" if material.is_scene else "passage"
 
 
-def _span(material: Material, chosen: Sequence[tuple[int, Passage]]) -> str:
+def span_of(material: Material, chosen: Sequence[tuple[int, Passage]]) -> str:
     first, last = chosen[0][0], chosen[-1][0]
     return f"{_noun(material)} {first}" if first == last else f"{_noun(material)}s {first} to {last}"
 
 
-def _run(author: str, material: Material, chosen: Sequence[tuple[int, Passage]], part: str | None) -> TrackerRun:
+def run_over(author: str, material: Material, chosen: Sequence[tuple[int, Passage]], part: str | None) -> TrackerRun:
     return TrackerRun(
         universe=chosen[0][1].universe,
         uid=new_id("run"),

@@ -7,6 +7,7 @@ from typing import Any
 from cypher.statements import statement
 from graph.gate.models import Change
 from graph.store.database import Database
+from graph.stories.models import WITHDRAWN
 from graph.tracker.changes import ChangeInput
 from graph.tracker.models import TrackerRun
 from graph.tracker.runs import runs_of
@@ -16,7 +17,7 @@ _REJECTED = statement("queries/tracker/rejected")
 
 def without_rejected(database: Database, run: TrackerRun, inputs: Iterable[ChangeInput]) -> list[ChangeInput]:
     reviews = [uid for each in runs_of(database, run.universe, run.source) for uid in each.reviews]
-    rows = database.run(_REJECTED, reviews=reviews) if reviews else []
+    rows = database.run(_REJECTED, reviews=reviews, withdrawn=WITHDRAWN) if reviews else []
     changes = (Change.from_row(row["change"]) for row in rows)
     rejected = {_gist(each) for change in changes for each in (change.input, _pinned(change))}
     return [each for each in inputs if _gist(each) not in rejected]

@@ -58,7 +58,7 @@ def track(
     material = require_material(store, view, order.source, order.scene)
     connection = require_connection(store, order.connection)
     run = order.run(viewer.name, material, material.passages(store, view))
-    _add(tracker, lambda _: [run])
+    add_runs(tracker, lambda _: [run])
     return _alone(tracker, tracker.read(tracker.run(run.uid), connection), accept)
 
 
@@ -100,7 +100,7 @@ def replay(
     connection = require_connection(store, order.connection or last_connection(ranges_for(store, view, material, work)))
     if work is Work.REPLAY:
         passages = material.passages(store, view)
-        _add(
+        add_runs(
             tracker,
             lambda locked: order.ranges(
                 viewer.name, material, passages, ranges_in(locked, view.universe, material.uid)
@@ -123,7 +123,7 @@ def last_connection(ranges: Sequence[TrackerRun]) -> str | None:
     return next((run.connection for run in reversed(ranges) if run.connection), None)
 
 
-def _add(tracker: Tracker, runs: Callable[[Transaction], Sequence[TrackerRun]]) -> None:
+def add_runs(tracker: Tracker, runs: Callable[[Transaction], Sequence[TrackerRun]]) -> None:
     def add(transaction: Transaction, universe: Universe) -> None:
         transaction.run_batched(_ADD, [run.but(number=universe.serial).to_row() for run in runs(transaction)])
 

@@ -14,10 +14,9 @@ from graph.store.database import Store, Transaction
 from graph.tracker.holding import Hold, holding
 from graph.tracker.material import Material, material_with_id
 from graph.tracker.models import RunStatus
-from graph.tracker.proposing import stage_findings
+from graph.tracker.proposing import Frame, save_dockets, stage_findings
 from graph.tracker.reading import Text, read_the_rest
 from graph.tracker.runs import ViewedRun, require_run, windows_of_runs
-from graph.universes.lock import take_lock
 from graph.universes.models import Universe
 from nlp.progress import Progress, silent
 
@@ -34,6 +33,7 @@ class Tracker:
     progress: Progress = silent
     # Of what it has accepted.
     receipts: list[Receipt] = field(default_factory=list)
+    frame: Frame | None = None
 
     def view(self) -> View:
         return present_views(self.store, [(self.viewer, self.universe)])[0]
@@ -79,12 +79,10 @@ class Tracker:
         self.progress("Preparing the review", 0, None)
         view, material = self._material(hold)
         (windows,) = windows_of_runs(self.store, [(self.universe, hold.run.uid)])
-        dockets = stage_findings(self.store, self.viewer, view, hold.run, material, windows)
+        dockets = stage_findings(self.store, self.viewer, view, hold.run, material, windows, self.frame)
 
         def save(transaction: Transaction, universe: Universe) -> None:
-            for docket in dockets:
-                # Each time the lock is taken gives one review its number.
-                docket.save(transaction, universe if docket is dockets[0] else take_lock(transaction, self.universe))
+            save_dockets(transaction, dockets, self.frame)
             transaction.run_batched(_SAVE_WINDOWS, [each.but(findings=None).to_row() for each in windows])
 
         reviews = [docket.review.uid for docket in dockets]

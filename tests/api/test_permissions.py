@@ -19,9 +19,12 @@ from graph.errors import UnauthenticatedError
 from tests.worlds import World, character, codes, mutation
 
 MUTATIONS = schema._schema.mutation_type.fields
-FOR_ANYONE = {"reviewOpen", "reviewDiscard", "turnAppend"}
+FOR_ANYONE = {"reviewOpen", "reviewDiscard", "turnAppend", "play", "sheetCreate", "sheetAdvance"}
+# Of the library, which no universe owns. Their own tests show that one keeper cannot alter what another uses.
+FOR_ANY_KEEPER = {"gameSystemCreate", "personaCreate", "personaEdit"}
 FOR_ADMINS = {name for name in MUTATIONS if name.startswith(("omniverse", "multiverse", "archetype"))}
-FOR_ADMINS |= {"cardDelete", "universeCreate", "universeDelete", "universeUndelete", "universeFork", "universeErase"}
+FOR_ADMINS |= {"cardDelete", "personaDelete"}
+FOR_ADMINS |= {"universeCreate", "universeDelete", "universeUndelete", "universeFork", "universeErase"}
 FOR_ADMINS |= {name for name in MUTATIONS if name.startswith(("archive", "modelConnection"))}
 
 
@@ -99,7 +102,7 @@ def test_players_and_agents_can_only_propose(target, name):
         assert viewer.error(query, **arguments) == "FORBIDDEN"
 
 
-@pytest.mark.parametrize("name", MUTATIONS)
+@pytest.mark.parametrize("name", sorted(set(MUTATIONS) - FOR_ANY_KEEPER))
 def test_a_keeper_has_no_say_beyond_their_universe(target, store, name):
     world, known = target
     stranger = World.create(store).seen_by("KEEPER")

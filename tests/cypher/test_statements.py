@@ -15,7 +15,7 @@ from tests.worlds import World, character, dated, relate, secret, state
 
 STATEMENTS = [*statements("analytics"), *statements("canon"), *statements("queries")]
 # These do not grow with the worlds.
-FEW = ("Universe", "Multiverse", "Archetype", "Card", "Migration")
+FEW = ("Universe", "Multiverse", "Archetype", "Card", "GameSystem", "Migration")
 
 
 def operators(plan):

@@ -36,30 +36,30 @@ class TurnPayload(Payload):
     turn: Turn | None = None
 
 
-async def _view(info: Info, universe: str) -> View:
+async def view_of(info: Info, universe: str) -> View:
     return await info.context.load(present_views, (info.context.viewer, universe))
 
 
-async def _story(info: Info, work: Awaitable[models.Story]) -> StoryPayload:
+async def story_payload(info: Info, work: Awaitable[models.Story]) -> StoryPayload:
     async def shown() -> Story:
         story = await work
-        return Story.of(await _view(info, story.universe), story)
+        return Story.of(await view_of(info, story.universe), story)
 
     return await answer(StoryPayload, shown(), lambda story: StoryPayload(story=story))
 
 
-async def _scene(info: Info, work: Awaitable[models.Scene]) -> ScenePayload:
+async def scene_payload(info: Info, work: Awaitable[models.Scene]) -> ScenePayload:
     async def shown() -> Scene | None:
         scene = await work
-        return await scene_called(info, await _view(info, scene.universe), scene.uid)
+        return await scene_called(info, await view_of(info, scene.universe), scene.uid)
 
     return await answer(ScenePayload, shown(), lambda scene: ScenePayload(scene=scene))
 
 
-async def _turn(info: Info, work: Awaitable[models.Turn]) -> TurnPayload:
+async def turn_payload(info: Info, work: Awaitable[models.Turn]) -> TurnPayload:
     async def shown() -> Turn:
         turn = await work
-        return Turn.of(await _view(info, turn.universe), turn)
+        return Turn.of(await view_of(info, turn.universe), turn)
 
     return await answer(TurnPayload, shown(), lambda turn: TurnPayload(turn=turn))
 
@@ -68,35 +68,35 @@ async def _turn(info: Info, work: Awaitable[models.Turn]) -> TurnPayload:
 class StoryMutations:
     @strawberry.mutation(description="Keepers only.")
     async def story_create(self, info: Info, universe: str, input: inputs.StoryCreateInput) -> StoryPayload:
-        return await _story(info, info.context.write(stories.create_story, universe, as_sent(input)))
+        return await story_payload(info, info.context.write(stories.create_story, universe, as_sent(input)))
 
     @strawberry.mutation(description="A status that cannot follow the present one is a CONFLICT. Keepers only.")
     async def story_edit(self, info: Info, universe: str, story: AStory, input: inputs.StoryEditInput) -> StoryPayload:
-        return await _story(info, info.context.write(stories.edit_story, universe, story, as_sent(input)))
+        return await story_payload(info, info.context.write(stories.edit_story, universe, story, as_sent(input)))
 
     @strawberry.mutation(
         description="Takes a story out of the list and closes it to writing. It can still be read, searched and cited. "
         "Keepers only."
     )
     async def story_archive(self, info: Info, universe: str, story: AStory) -> StoryPayload:
-        return await _story(info, info.context.write(stories.archive_story, universe, story, archived=True))
+        return await story_payload(info, info.context.write(stories.archive_story, universe, story, archived=True))
 
     @strawberry.mutation(description="Brings a story back as it was. Keepers only.")
     async def story_unarchive(self, info: Info, universe: str, story: AStory) -> StoryPayload:
-        return await _story(info, info.context.write(stories.archive_story, universe, story, archived=False))
+        return await story_payload(info, info.context.write(stories.archive_story, universe, story, archived=False))
 
     @strawberry.mutation(description="Keepers only.")
     async def scene_create(
         self, info: Info, universe: str, story: AStory, input: inputs.SceneCreateInput
     ) -> ScenePayload:
-        return await _scene(info, info.context.write(scenes.create_scene, universe, story, as_sent(input)))
+        return await scene_payload(info, info.context.write(scenes.create_scene, universe, story, as_sent(input)))
 
     @strawberry.mutation(description="A status that cannot follow the present one is a CONFLICT. Keepers only.")
     async def scene_edit(
         self, info: Info, universe: str, scene: AScene, input: inputs.SceneEditInput, story: InStory = UNSET
     ) -> ScenePayload:
         work = info.context.write(scenes.edit_scene, universe, scene, as_sent(story), as_sent(input))
-        return await _scene(info, work)
+        return await scene_payload(info, work)
 
     @strawberry.mutation(
         description="Takes a scene out of its story's list and counts, and closes it to writing. It can still be read, "
@@ -104,12 +104,12 @@ class StoryMutations:
     )
     async def scene_archive(self, info: Info, universe: str, scene: AScene, story: InStory = UNSET) -> ScenePayload:
         work = info.context.write(scenes.archive_scene, universe, scene, as_sent(story), archived=True)
-        return await _scene(info, work)
+        return await scene_payload(info, work)
 
     @strawberry.mutation(description="Brings a scene back as it was. Keepers only.")
     async def scene_unarchive(self, info: Info, universe: str, scene: AScene, story: InStory = UNSET) -> ScenePayload:
         work = info.context.write(scenes.archive_scene, universe, scene, as_sent(story), archived=False)
-        return await _scene(info, work)
+        return await scene_payload(info, work)
 
     @strawberry.mutation(
         description="Adds a turn to an active scene of an active story. For keepers, the narrator, and a player as a "
@@ -118,10 +118,15 @@ class StoryMutations:
     async def turn_append(
         self, info: Info, universe: str, scene: AScene, input: inputs.TurnAppendInput, story: InStory = UNSET
     ) -> TurnPayload:
-        return await _turn(info, info.context.write(turns.append_turn, universe, scene, as_sent(story), as_sent(input)))
+        return await turn_payload(
+            info, info.context.write(turns.append_turn, universe, scene, as_sent(story), as_sent(input))
+        )
 
-    @strawberry.mutation(description="A CONFLICT once canon or an open review cites the turn. Keepers only.")
+    @strawberry.mutation(
+        description="Withdraws what was proposed from the turn. A CONFLICT once it is cited by canon, sealed or "
+        "inherited. Keepers only."
+    )
     async def turn_edit(
         self, info: Info, universe: str, turn: strawberry.ID, input: inputs.TurnEditInput
     ) -> TurnPayload:
-        return await _turn(info, info.context.write(turns.edit_turn, universe, str(turn), as_sent(input)))
+        return await turn_payload(info, info.context.write(turns.edit_turn, universe, str(turn), as_sent(input)))

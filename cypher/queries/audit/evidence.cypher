@@ -13,7 +13,9 @@ CALL () {
 WITH uid, sum(found) AS found, count(withdrawn) AS withdrawn
 OPTIONAL MATCH (source:Source {universe: $universe, uid: uid}) USING INDEX source:Source(universe, uid)
 OPTIONAL MATCH (scene:Scene {universe: $universe, uid: uid}) USING INDEX scene:Scene(universe, uid)
-WITH uid, found, withdrawn, source, coalesce(source.withdrawn_count, 0) AS expected_withdrawn WHERE scene IS NULL
+OPTIONAL MATCH (timeline:SceneTimeline {universe: $universe, uid: uid}) USING INDEX timeline:SceneTimeline(universe, uid)
+WITH uid, found, withdrawn, source, coalesce(source.withdrawn_count, 0) AS expected_withdrawn
+WHERE scene IS NULL AND timeline IS NULL
 WITH uid, found, withdrawn, source, expected_withdrawn, source.passage_count + expected_withdrawn AS expected
 WHERE coalesce(expected <> found, true) OR withdrawn <> expected_withdrawn
 RETURN uid, found, withdrawn, source.title AS title, expected, expected_withdrawn ORDER BY uid

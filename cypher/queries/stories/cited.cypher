@@ -1,12 +1,15 @@
-// What keeps a turn from being edited: a record, open or closed, or a change that was committed or may yet be.
-// Any such change was staged after the turn was last written.
-// $ask: a view with the turn's `uid`
+// What rests on some turns: whether a record or a committed change does, and the open changes that quote them.
+// Any such change was staged after the turns were last written.
+// $ask: a view with the `turns`' ids and the serial at which the first of them was `written`
 WITH $ask AS ask
-MATCH (turn:Turn {universe: ask.universe, uid: ask.uid}) USING INDEX turn:Turn(universe, uid)
-WITH ask, turn, [turn.uid] AS turns, turn.serial AS written
+WITH ask, ask.turns AS turns, ask.written AS written
 CALL (ask, turns, written) {
   <<citing_changes(review, change, turns, written)>>
   RETURN count(CASE WHEN change.status = 'COMMITTED' THEN true END) AS committed,
-    collect(DISTINCT CASE WHEN review.status = 'OPEN' THEN review.title END) AS reviews
+    collect(CASE WHEN review.status = 'OPEN' AND change.status = 'OPEN' THEN [review.uid, change.uid] END) AS open
 }
-RETURN committed > 0 OR EXISTS { (turn)<-[:SUPPORTED_BY]-() } AS by_canon, reviews
+RETURN open, committed > 0 OR true IN COLLECT {
+  UNWIND turns AS uid
+  MATCH (turn:Turn {universe: ask.universe, uid: uid}) USING INDEX turn:Turn(universe, uid)
+  RETURN EXISTS { (turn)<-[:SUPPORTED_BY]-() }
+} AS by_canon

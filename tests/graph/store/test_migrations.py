@@ -26,6 +26,7 @@ CHECKSUMS = {
     "V0013__goals": "9a3cb8684d49968a",
     "V0014__axioms": "9baa3cc8323486cd",
     "V0015__play": "c56ed3bad501d18d",
+    "V0016__latches": "2eba2af3a53c147e",
 }
 
 

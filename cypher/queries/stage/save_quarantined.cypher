@@ -1,0 +1,4 @@
+// Stores narration that is held back.
+// $held: all its properties
+CREATE (held:Quarantined)
+SET held = $held

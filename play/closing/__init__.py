@@ -1,0 +1,1 @@
+"""Wraps sealed ranges up: a summary, memories, and a review."""

@@ -1,0 +1,1 @@
+"""The scene loop: what a player types, what the engine rules, and what is told in answer."""

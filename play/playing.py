@@ -1,0 +1,99 @@
+"""Takes one thing that someone types at the table, and does all that follows from it."""
+
+from collections.abc import Mapping
+from contextlib import nullcontext
+from typing import Any
+
+from graph.access.viewer import Viewer
+from graph.errors import ErrorCode, quoted, refusal
+from graph.inputs import Input, Prose, Title
+from graph.protection.quarantine import QUARANTINED, is_quarantined
+from graph.ranges.sealing import NEXT_DAY
+from graph.store.database import Store
+from graph.store.latches import latched
+from nlp.progress import Progress, silent
+from play.closing.wrapping import wrap_up
+from play.commands import directing, doing, looking, retaking, rolling
+from play.commands.calls import Call, Command
+from play.loop.acting import take_turn
+from play.loop.asking import recalled
+from play.loop.outcomes import Cue, Played
+from play.loop.referee import Referee
+from play.loop.seats import Seat, seat_at
+from play.loop.telling import tell
+
+
+class _Typed(Input):
+    text: Prose
+    character: Title | None = None
+    scene: Title | None = None
+    narrate: bool = True
+
+
+def _help(call: Call) -> None:
+    call.played.notes.append('Write what you do, "what you say", or a question. [Next Day] closes the day.')
+    call.played.notes += [f"{each.usage}: {each.help}" for each in commands_for(call.seat.viewer)]
+
+
+COMMANDS = {
+    **looking.COMMANDS,
+    **doing.COMMANDS,
+    **rolling.COMMANDS,
+    **retaking.COMMANDS,
+    **directing.COMMANDS,
+    "help": Command("/help", "This list.", _help, writes=False),
+}
+
+
+def commands_for(viewer: Viewer) -> list[Command]:
+    return [each for each in COMMANDS.values() if viewer.sees_all or not each.is_masters]
+
+
+def play(
+    store: Store, viewer: Viewer, universe: str, story: str, raw: Mapping[str, Any], progress: Progress = silent
+) -> tuple[Seat, Played]:
+    """A story takes one turn at a time, each with its answer, across all processes."""
+    given = _Typed.read(raw, "input")
+    seat, played = seat_at(store, viewer, universe, story, given.character, given.scene), Played(narrates=given.narrate)
+    command, words = _command(given.text)
+    if command is None and (answer := recalled(seat, given.text)):
+        played.notes += answer
+        return seat, played
+    writes = command is None or command.writes
+    if writes:
+        seat.must_play()
+    with latched(store, f"play/{seat.universe}/{seat.story.uid}") if writes else nullcontext():
+        call = Call(seat, played, words, command.usage if command else "")
+        cue = command.run(call) if command else _say(call)
+        if cue and given.narrate:
+            tell(seat, cue, played)
+    if played.wraps_up or any(NEXT_DAY.search(each.text) for each in played.turns):
+        played.ranges += wrap_up(store, seat.universe, seat.story.uid, progress)
+    return seat, played
+
+
+def _command(text: str) -> tuple[Command | None, str]:
+    if not text.startswith("/"):
+        return None, text
+    name, *words = text[1:].split(maxsplit=1) or [""]
+    if name.lower() not in COMMANDS:
+        raise refusal(
+            ErrorCode.NOT_FOUND, f"There is no command {quoted('/' + name)}. /help lists them.", "input", "text"
+        )
+    return COMMANDS[name.lower()], "".join(words)
+
+
+def _say(call: Call) -> Cue | None:
+    seat = call.seat
+    if seat.character is None and seat.viewer.sees_all:
+        directing.narrate(call, call.words)
+        return None
+
+    def act(referee: Referee) -> Cue | None:
+        is_screened = seat.viewer.narrator and referee.actor not in referee.players
+        if is_screened and is_quarantined(referee.writing, referee.sitting, call.words, referee.actor):
+            call.played.failure, call.played.is_quarantined = QUARANTINED, True
+            return None
+        return take_turn(referee, call.words)
+
+    return call.ruling(act)

@@ -16,6 +16,7 @@ from api.cli.commands import (
     archives,
     asking,
     assets,
+    assistants,
     audiences,
     clock,
     contexts,
@@ -92,7 +93,7 @@ for commands in (history, clock, stories, archives, vault, retention, assets, ta
     app.add_typer(commands.app)
 for commands in (asking, contexts, surroundings, knowledge, contradictions, network, exploring):
     app.add_typer(commands.app)
-for commands in (rules, personas, protection):
+for commands in (rules, personas, protection, assistants):
     app.add_typer(commands.app)
 app.add_typer(goals.app, callback=_help_if_bare, invoke_without_command=True)
 for group in (universes, entities, sources, reviews, schedule, deadlines, contracts, presence, state, tokens, database):

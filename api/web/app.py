@@ -16,6 +16,7 @@ from starlette.websockets import WebSocket
 from strawberry.asgi import GraphQL
 from strawberry.exceptions import ConnectionRejectionError
 
+from api.chat.routes import chat_routes
 from api.console.site import console_routes
 from api.context import Context
 from api.schema.root import schema
@@ -97,6 +98,7 @@ def create_app(store: Store) -> Starlette:
         WebSocketRoute("/graphql", door),
         upload_route(store, admin_token(store.settings)),
         download_route(store),
+        *chat_routes(store),
         *console_routes(store),
     ]
     return Starlette(

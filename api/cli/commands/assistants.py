@@ -1,0 +1,5 @@
+"""The door for assistants."""
+
+import typer
+
+app = typer.Typer()

@@ -82,6 +82,7 @@ _FIGURES = word_set(
 _DETERMINER = regex.compile(r"^(?:the|an?|my|our|his|her|their|this|that|some|one) ", regex.I)
 # "… and the ledger", but not "… and the door opens".
 _ANOTHER = regex.compile(r"(?:the|an?|my) (?:\S+ )?\S+(?<![^s]s|ed)|(?:the|my) \S+")
+_OTHER_SUBJECT = regex.compile(r"(?:and )?(?:\p{Lu}|(?:he|she|it|they|the|an?|his|her|their|someone)\b)")
 _LONGEST_NAME = 6
 
 
@@ -131,7 +132,8 @@ def acts_in(text: str, names: Sequence[str] = ()) -> Iterator[Act]:
             yield from filter(None, [last])
             if _SAYING.match(clause):
                 break
-            who = opening["who"] or who or ("i" if act and not at else None)
+            is_anothers = _OTHER_SUBJECT.match(clause) and not (opening["who"] or last)
+            who = None if is_anothers else opening["who"] or who or ("i" if last else None)
 
 
 def _act(clause: str, who: str) -> Act | None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import regex
 
@@ -55,9 +56,10 @@ def key_sentences(said: Sequence[Said], tokens: int) -> list[Said]:
         return float(weight * said / (len(words[at]) + 4) ** 0.5)
 
     chosen, covered = set(), set[str]()
-    for at in sorted(range(len(pieces)), key=score, reverse=True):
+    # Those that are mostly news first, and then in what room is left those with any.
+    for share, at in product((0.5, 0), sorted(range(len(pieces)), key=score, reverse=True)):
         cost = tokens_in(pieces[at].line) + 1
-        if cost <= tokens and len(words[at] - covered) * 2 > len(words[at]):
+        if cost <= tokens and len(words[at] - covered) > share * len(words[at]):
             chosen.add(at)
             covered |= words[at]
             tokens -= cost

@@ -43,7 +43,7 @@ TESTS = Path(__file__).parent
 SELF_CONTAINED = (
     *("cypher", "api/console", "api/vault", "api/test_query_counts.py"),
     *(f"graph/{each}" for each in ("answers", "contexts", "contradictions", "goals", "network", "surroundings")),
-    "graph/exploring",
+    *("graph/exploring", "graph/protection", "play/loop", "play/closing", "play/test_"),
     *(f"graph/{each}" for each in ("canon", "gate", "history", "imports", "reconciling", "state", "stories", "time")),
 )
 # Each is minutes long, so it starts first.

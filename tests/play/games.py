@@ -82,6 +82,11 @@ class Game(Table):
         assert not played["userErrors"], played["userErrors"]
         return played
 
+    def playing(self, text, character=None):
+        """The operation, for `error`."""
+        given = f'text: "{text}"' + f', character: "{character}"' * bool(character)
+        return f'mutation {{ play(universe: "{self.id}", story: "{self.title}", input: {{{given}}}) {{ notes }} }}'
+
     def is_refused(self, text, **more):
         (error,) = self.attempt_to(text, **more)["userErrors"]
         return error["message"]

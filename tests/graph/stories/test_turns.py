@@ -61,15 +61,15 @@ def test_a_turn_that_canon_cites_is_evidence_and_fixed_for_good(table):
     assert table.do("turnEdit", turn=turn["id"], input={"text": MOVED}) == turn
 
 
-def test_an_open_review_fixes_a_turn_until_it_is_discarded(table):
+def test_editing_a_turn_withdraws_the_open_changes_that_quote_it_and_no_others(table):
     table.scene("Morning", "Anne")
     turn, other = table.say("Morning", MOVED), table.say("Morning", "Rain.")
     review = table.seen_by("AGENT", "Anne").propose(citing(turn, "marble", f'"evidence": [["{other["id"]}", "Rain"]]'))
-    error = table.refusal("turnEdit", turn=turn["id"], input={"speaker": "SYSTEM"})
-    assert (error["code"], "“A proposal”" in error["message"]) == ("CONFLICT", True)
     assert table.do("turnEdit", turn=other["id"], input={"text": "Snow."})["text"] == "Snow."
-    table.mutate("reviewDiscard", review=review["id"])
+    assert table.changes(review)[0]["status"] == "OPEN"
     assert table.do("turnEdit", turn=turn["id"], input={"text": "No."})["text"] == "No."
+    assert table.changes(review)[0]["rejectionReason"].startswith("Withdrawn")
+    assert table.universe(f'review(id: "{review["id"]}") {{ status }}')["review"] == {"status": "DISCARDED"}
 
 
 def test_a_scene_shows_keepers_what_became_of_each_proposal(table):

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from cypher.statements import statement
 from graph.archives import tables
-from graph.archives.selections import Whole, cited_by_canon
+from graph.archives.selections import Whole, cited_by_canon, without
 from graph.archives.tables import Table
 from graph.gate.models import ChangeStatus, ReviewStatus
 from graph.store.database import Row, Transaction
@@ -29,6 +29,7 @@ class UpTo(Whole):
         # For each source, what the fork's canon has from its withdrawn passages.
         self._once_said: defaultdict[str, set[str]] = defaultdict(set)
         self._parts: dict[str, str] = {}
+        self._inherits: dict[str, int] = {}
 
     def begin(self, transaction: Transaction, universe: Row) -> Row:
         self._head = universe["head"] if self._commit is None else self._commit
@@ -43,6 +44,7 @@ class UpTo(Whole):
         self._time = made[0] if made else universe["created_at"]
         self._cited = cited_by_canon(transaction, universe["uid"], self._head)
         self._cited |= self._whole_files(transaction, universe["uid"])
+        self._inherits = self._inherited(transaction, universe["uid"])
         return universe | {"head": self._head, "latest_at": made[0] if made else None}
 
     def take(self, table: Table, row: Row) -> Row | None:
@@ -75,6 +77,8 @@ class UpTo(Whole):
                 # However late it was forked, since a scene's first timeline is older than its node.
                 wanted = row["scene"] in self._kept
                 self._kept.update([row["uid"]] * wanted)
+                if row["uid"] in self._inherits:
+                    row = row | {"inherits": self._inherits[row["uid"]]}
             case tables.RANGES:
                 return self._range(row)
             case tables.SUMMARIES:
@@ -98,6 +102,21 @@ class UpTo(Whole):
         files = {row.get("part_of", row["uid"]) for row in sources if self._was_there(row)}
         return {row["uid"] for row in sources if row.get("part_of", row["uid"]) in files}
 
+    def _inherited(self, transaction: Transaction, universe: str) -> dict[str, int]:
+        """How many turns each timeline begins with. One that was forked later cannot have more than there were."""
+        timelines = list(transaction.stream(tables.CHANGEABLE[tables.TIMELINES], universe=universe))
+        first = {row["scene"]: row["uid"] for row in timelines if "parent" not in row}
+        lengths: defaultdict[str, int] = defaultdict(int)
+        for turn in transaction.stream(tables.CHANGEABLE[tables.TURNS], universe=universe) if timelines else ():
+            if self._was_there(turn):
+                own = turn.get("timeline") or first.get(turn["source"], turn["source"])
+                lengths[own] = max(lengths[own], turn["position"] + 1)
+        inherits = {}
+        for row in sorted((each for each in timelines if "parent" in each), key=lambda each: each["ordinal"]):
+            inherits[row["uid"]] = min(row["inherits"], lengths[row["parent"]])
+            lengths[row["uid"]] = max(lengths[row["uid"]], inherits[row["uid"]])
+        return inherits
+
     def _asset(self, row: Row) -> Row | None:
         if "source" in row:
             # Or the source would have today's passages and an earlier file.
@@ -105,7 +124,7 @@ class UpTo(Whole):
         if not self._was_there(row):
             return None
         was_standing = self._time is not None and row.get("removed_at", self._time) > self._time
-        return _without(row, "removed_at", "replaced_by") if was_standing else row
+        return without(row, "removed_at", "replaced_by") if was_standing else row
 
     def _range(self, row: Row) -> Row | None:
         """It stays sealed. What it had yet to propose or to have decided is left out, like any open review."""
@@ -114,7 +133,7 @@ class UpTo(Whole):
         self._kept.add(row["uid"])
         reviews = [uid for uid in row.get("reviews", ()) if uid in self._kept]
         lost = ["run"] * (row.get("run") not in self._kept)
-        return _without(row, "waiting", "reviews", *lost) | ({"reviews": reviews} if reviews else {})
+        return without(row, "waiting", "reviews", *lost) | ({"reviews": reviews} if reviews else {})
 
     def _reading(self, row: Row) -> Row | None:
         if row["source"] not in self._kept:
@@ -128,7 +147,7 @@ class UpTo(Whole):
         sources = (row["source"], self._parts.get(row["source"], ""))
         said = sorted(set(said).union(*(self._once_said[uid] for uid in sources)))
         lists = {name: each for name, each in (("reviews", reviews), ("said", said)) if each}
-        return _without(row, "reviews", "said") | lists | {"digest": _UNFINISHED}
+        return without(row, "reviews", "said") | lists | {"digest": _UNFINISHED}
 
     def _sort_findings(self, transaction: Transaction, universe: str) -> None:
         """Of what imports proposed, the fingerprints that the fork does not get, and by passage those that it does."""
@@ -159,7 +178,3 @@ class UpTo(Whole):
             return row
         self._cut_short.add(row["uid"])
         return row | {"status": ReviewStatus.COMMITTED.value, "commits": earlier}
-
-
-def _without(row: Row, *names: str) -> Row:
-    return {name: value for name, value in row.items() if name not in names}

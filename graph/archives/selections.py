@@ -9,6 +9,8 @@ from graph.retention.citations import cited_by_changes
 from graph.store.database import Row, Transaction
 
 _CITED = statement("queries/archives/cited")
+# Of another story's turn: its other texts, and a timeline that is left out.
+_NO_EVIDENCE = ("swipes", "swipe", "views", "timeline")
 
 
 class Whole:
@@ -60,7 +62,9 @@ class OneStory(Whole):
         if table is tables.TRACKER_WINDOWS and row["run"] in self._foreign:
             return None
         if table in (tables.STORIES, tables.SCENES, tables.TURNS):
-            return row if row.get("story", row["uid"]) == self._story or row["uid"] in self._cited else None
+            if row.get("story", row["uid"]) == self._story:
+                return row
+            return without(row, *_NO_EVIDENCE) if row["uid"] in self._cited else None
         if row.get("story", self._story) != self._story and table is not tables.PRUNINGS:
             return None
         # The log names other stories.
@@ -69,3 +73,7 @@ class OneStory(Whole):
 
 def cited_by_canon(transaction: Transaction, universe: str, head: int) -> set[str]:
     return {row["cited"] for row in transaction.run(_CITED, universe=universe, head=head)}
+
+
+def without(row: Row, *names: str) -> Row:
+    return {name: value for name, value in row.items() if name not in names}

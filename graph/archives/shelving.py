@@ -22,7 +22,7 @@ _SAVE = {
     tables.PERSONAS: statement("queries/library/save_persona"),
 }
 _SAVE_CARD = statement("queries/library/save_card")
-# Makes a persona the default, which a restore must not change.
+# Makes a persona the default, which a restore chooses only for a library that has no persona.
 _PREFERRED = "preferred_at"
 _UNNAMED_OMNIVERSE = {"uid": "omniverse", "name": "Omniverse"}
 
@@ -78,7 +78,6 @@ def _plan_shelf(table: Table, archived: Sequence[Row], here: Sequence[Row]) -> l
 
     by_id, by_key = {row["uid"]: row for row in here}, {row["key"]: row for row in here}
     wanted, items = {unique_key(row["name"]) for row in archived}, []
-    has_a_default = any(_PREFERRED in row for row in here)
     for row in archived:
         namesake = by_key.get(unique_key(row["name"]))
         twin = namesake if namesake and _alike(namesake) == _alike(row) else None
@@ -87,7 +86,7 @@ def _plan_shelf(table: Table, archived: Sequence[Row], here: Sequence[Row]) -> l
             continue
         name = free_name(row["name"], lambda each: unique_key(each) in {*by_key, *wanted}) if namesake else row["name"]
         added = by_key[unique_key(name)] = row | {"name": name, "key": unique_key(name)}
-        if has_a_default:
+        if here:
             added.pop(_PREFERRED, None)
         items.append(Item(table, row, Outcome.RENAME if namesake else Outcome.ADD, added))
     return items

@@ -18,6 +18,7 @@ _OLD_ENOUGH = {
     Material.SCENES: statement("queries/retention/archived_scenes"),
 }
 _UNCITED = statement("queries/retention/uncited")
+_ASIDE = statement("queries/retention/turns_aside")
 
 
 @dataclass(frozen=True)
@@ -62,5 +63,10 @@ def candidates(
 
 def _uncited(database: Database, universe: str, holders: Sequence[str], citations: Citations) -> dict[str, list[str]]:
     rows = database.run(_UNCITED, universe=universe, holders=holders) if holders else []
-    cited = citations.cited(database) if rows else set()
-    return {row["holder"]: row["passages"] for row in rows if cited.isdisjoint([row["holder"], *row["passages"]])}
+    if not rows:
+        return {}
+    passages = {row["holder"]: list(row["passages"]) for row in rows}
+    for row in database.run(_ASIDE, universe=universe, holders=list(passages)):
+        passages[row["holder"]].append(row["turn"])
+    cited = citations.cited(database)
+    return {holder: its for holder, its in passages.items() if cited.isdisjoint([holder, *its])}

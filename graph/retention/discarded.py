@@ -14,6 +14,7 @@ from graph.retention.run import BATCH, Run
 from graph.store.database import Transaction
 
 _DELETE_HOLDERS = statement("queries/retention/delete_holders")
+_DELETE_PLAY = statement("queries/retention/delete_play")
 # A source or a scene is its own holder, and is gone with that.
 _DELETE = {
     Material.REVIEWS: statement("queries/retention/delete_reviews"),
@@ -68,6 +69,9 @@ class Discarded:
         transaction.run_batched(_DELETE_HOLDERS, sorted(holders), universe=universe)
         if material in _DELETE:
             transaction.run_batched(_DELETE[material], [each.uid for each in whole], universe=universe)
+        if still and material is not Material.SOURCES:
+            stories = [each.uid for each in whole if material is Material.STORIES]
+            transaction.run(_DELETE_PLAY, universe=universe, scenes=sorted(holders), stories=stories)
         contents = delete_assets_of(transaction, universe, sorted(holders)) if material is Material.SOURCES else []
         left = [each for each in still if not holders >= set(each.holders)]
         return _with(entry, whole, passages), (passages, contents, left)

@@ -19,6 +19,7 @@ class Settings(BaseSettings):
     neo4j_user: str = "neo4j"
     neo4j_password: SecretStr | None = None
     admin_token: SecretStr | None = None
+    mcp_token: SecretStr | None = None
     allowed_origins: Annotated[tuple[str, ...], NoDecode] = ()
     maven_mirror: str | None = None
     spacy_model: str = "en_core_web_sm"

@@ -1,4 +1,4 @@
-"""The ASGI application: the console, `/graphql`, `/health`, and the routes by which files come and go."""
+"""The ASGI application: the console, `/graphql`, `/mcp`, `/health`, and the routes by which files come and go."""
 
 import json
 from collections.abc import AsyncIterator
@@ -19,6 +19,7 @@ from strawberry.exceptions import ConnectionRejectionError
 from api.chat.routes import chat_routes
 from api.console.site import console_routes
 from api.context import Context
+from api.mcp.routes import MCP_HEADERS, mcp_route
 from api.schema.root import schema
 from api.web.access import bearer, refused
 from api.web.downloads import download_route
@@ -89,7 +90,7 @@ def create_app(store: Store) -> Starlette:
         CORSMiddleware,
         allow_origins=sorted(door.allowed_origins),
         allow_methods=["GET", "POST"],
-        allow_headers=["Authorization", "Content-Type", "Range", "If-Range", "If-None-Match"],
+        allow_headers=["Authorization", "Content-Type", "Range", "If-Range", "If-None-Match", *MCP_HEADERS],
         expose_headers=["Accept-Ranges", "Content-Disposition", "Content-Range", "ETag"],
     )
     routes = [
@@ -98,6 +99,7 @@ def create_app(store: Store) -> Starlette:
         WebSocketRoute("/graphql", door),
         upload_route(store, admin_token(store.settings)),
         download_route(store),
+        mcp_route(store, door.allowed_origins),
         *chat_routes(store),
         *console_routes(store),
     ]

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 
 from api.console.problems import PageError
 
@@ -21,18 +21,18 @@ HEADERS = {
 }
 
 
-def refuse_other_sites(request: Request) -> None:
+def is_from_our_pages(request: HTTPConnection) -> bool:
     """`SameSite` alone would let in another port of this host. Over plain HTTP a browser sends only `Origin`."""
-    if request.method in ("GET", "HEAD"):
-        return
     if site := request.headers.get("sec-fetch-site"):
-        is_ours = site == "same-origin"
-    else:
-        try:
-            is_ours = urlsplit(request.headers.get("origin", "")).netloc == request.headers.get("host")
-        except ValueError:
-            is_ours = False
-    if not is_ours:
+        return site == "same-origin"
+    try:
+        return urlsplit(request.headers.get("origin", "")).netloc == request.headers.get("host")
+    except ValueError:
+        return False
+
+
+def refuse_other_sites(request: Request) -> None:
+    if request.method not in ("GET", "HEAD") and not is_from_our_pages(request):
         raise PageError("FORBIDDEN", "This form was not sent from one of Canonry's own pages, so nothing was done.")
 
 

@@ -6,6 +6,8 @@ ENTITY = "id name kind"
 CLAIM = f"""id kind text terms status visibility validFrom validUntil retconReason
     subject {{ {ENTITY} }} involves {{ {ENTITY} }} knownTo {{ id name }}
     ... on Relationship {{ type object {{ {ENTITY} }} }} ... on Placement {{ parent {{ {ENTITY} }} }}"""
+TURN = f"""id position locator speaker speakerName kind author text told rulings editedAt entity {{ {ENTITY} }}
+    views {{ text character {{ name }} }}"""
 EVIDENCE = """quote isGone passage { id text locator speaker source { id title } }
     turn { id text locator speaker entity { id name } scene { id title } }"""
 _VALUE = f"""id text __typename

@@ -9,6 +9,7 @@ from starlette.staticfiles import StaticFiles
 from api.console import pages
 from api.console.rendering import STATIC
 from api.console.routing import Page
+from api.console.sockets import socket_route
 from graph.store.database import Store
 
 
@@ -23,4 +24,5 @@ def every_page() -> list[Page]:
 
 
 def console_routes(store: Store) -> list[BaseRoute]:
-    return [*(page.route(store) for page in every_page()), Mount("/static/{version}", StaticFiles(directory=STATIC))]
+    static = Mount("/static/{version}", StaticFiles(directory=STATIC))
+    return [*(page.route(store) for page in every_page()), socket_route(store), static]

@@ -3,6 +3,7 @@
 from starlette.responses import Response
 
 from api.console.lenses import in_canon
+from api.console.pages.claim_protection import protection_of
 from api.console.problems import missing
 from api.console.routing import Pages
 from api.console.selections import CLAIM, EFFECT, ENTITY, EVIDENCE
@@ -27,4 +28,5 @@ async def claim_page(visit: Visit) -> Response:
     claim = (await visit.canon(_CLAIM, id=visit.path["id"], keeps=keeps))["claim"]
     if claim is None:
         raise missing("claim")
-    return await visit.page("claims/claim.html", claim=claim, keeps=keeps)
+    protection = await protection_of(visit, claim) if visit.may_edit else None
+    return await visit.page("claims/claim.html", claim=claim, keeps=keeps, protection=protection)

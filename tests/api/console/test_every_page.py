@@ -45,7 +45,8 @@ def realm(store):
     for title, visibility in ((HOSTILE, "PUBLIC"), (SECRET, "SECRET")):
         source = {"title": title, "visibility": visibility, "passages": [f"Ann read {title}"]}
         assert not world.mutate("sourceAdd", universe=world.id, **source)["userErrors"]
-    world.story(HOSTILE)
+    world.story(HOSTILE, premise=HOSTILE, cast=[ann])
+    world.do("storySetup", story=HOSTILE, input={"driver": "human"})
     world.say(world.scene(HOSTILE, ann, story=HOSTILE)["id"], f"Ann says {HOSTILE}")
     world.propose(fact(ann, f"{SECRET} {HOSTILE}"), fact("Nobody", HOSTILE))
     return world, ann
@@ -105,11 +106,13 @@ def test_every_page_opens_for_an_admin_and_keeps_text_as_text(store, settings, r
     assert any(SECRET in each for each in seen["/u/{universe}/map"])
 
 
-def test_no_page_shows_a_player_a_secret_or_a_form_that_writes(store, realm):
+def test_no_page_shows_a_player_a_secret_or_a_form_that_writes_but_to_play(store, realm):
     world, ann = realm
     seen = crawl(Visitor(store, world.token("PLAYER", ann), world.id), {"/u/{universe}/entities/{id}": 6})
     assert {f"/u/{{universe}}/{each}" for each in ("map", "tree/{id}", "claims/{id}", "scenes/{id}")} <= set(seen)
     everything = "".join(each for its in seen.values() for each in its)
     assert SECRET not in everything
     forms = set(re.findall(r'method="post" action="([^"]*)"', everything))
-    assert forms == {"/sign-out", f"/u/{world.id}/settings/preferences"}
+    playing = {each for each in forms if each.startswith(f"/u/{world.id}/play/")}
+    assert playing
+    assert forms - playing == {"/sign-out", f"/u/{world.id}/settings/preferences"}

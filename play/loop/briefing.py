@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from graph.canon.view import View
 from graph.canon.vocabulary import state_slot
 from graph.canon.wording import sentence
 from graph.contexts.assembling import assemble
-from graph.contexts.values import ContextRequest
+from graph.contexts.values import LONGEST_PROMPT, ContextRequest
 from graph.house_rules.in_force import rules_in_force
 from graph.house_rules.models import RuleTarget
 from graph.personas.parts import profiles_of
@@ -38,6 +39,16 @@ _CANON, _TRANSCRIPT, _EARLIER, _NOTES = (0.25, 3_000), (0.27, 6_000), (0.1, 1_50
 
 
 @dataclass(frozen=True)
+class Client:
+    """A chat client, which brings a prompt and a transcript of its own, and can have a briefing recited."""
+
+    prompt: str
+    messages: Sequence[Message]
+    # A player's character. The briefing then has only what they know too.
+    asker: str | None = None
+
+
+@dataclass(frozen=True)
 class Moment:
     """A scene up to a position, as the keeper has it."""
 
@@ -51,6 +62,11 @@ class Moment:
     turns: Sequence[Turn]
     # A text that the model gets anyway or is to replace, and so must not be reminded of.
     unwanted: str = ""
+    client: Client | None = None
+
+    @property
+    def asker(self) -> str | None:
+        return self.client.asker if self.client else None
 
     @property
     def narrators_view(self) -> View:
@@ -60,6 +76,8 @@ class Moment:
 
     def view_of(self, character: Thing | None) -> View:
         """One whom canon has no record of knows what is public."""
+        if self.asker:
+            return self.view.common_to([self.asker, *([self.stage.id_of(character)] if character else self.players)])
         if character is None:
             return self.narrators_view
         uid = self.stage.id_of(character)
@@ -89,16 +107,17 @@ def brief(moment: Moment, task: Task, character: Thing | None, context_tokens: i
         return min(int(context_tokens * share[0]), share[1])
 
     turns = [*_lead_in(moment, view), *moment.turns]
-    lines = lines_of(world, turns, reader)
-    transcript = _last(lines[-WINDOW:], room(_TRANSCRIPT))
+    lines = lines_of(world, turns, None if moment.asker else reader)
+    transcript = _sent(lines, moment.client) if moment.client else _last(lines[-WINDOW:], room(_TRANSCRIPT))
     before = len(lines) - len(transcript)
+    is_masters = character is None and not moment.asker
     rules = rules_for(store, moment.sitting.story.game_system)
     # A character has only their own sheet in mind.
     sheeted = [uid for uid in ([reader] if reader else moment.players) if uid in names]
     states = world.states(sheeted, keys := keys_of(rules))
     in_sheets = frozenset(state_slot(uid, key) for uid in sheeted for key in keys)
     house = rules_in_force(store, scene.universe, scene.story, scene.uid) if character is None else []
-    ruling = ruling_of(turns[-1]) if turns and character is None else None
+    ruling = ruling_of(turns[-1]) if turns and is_masters else None
     profiles = profiles_of(store, view, [uid for uid in moment.players if uid in names])
     return Briefing(
         task=task,
@@ -111,7 +130,7 @@ def brief(moment: Moment, task: Task, character: Thing | None, context_tokens: i
         sheets={names[uid]: sheet_of(rules, its).line for uid, its in states.items() if its},
         profiles={names[uid]: cut_to(text, room(_NOTES) // len(profiles)) for uid, text in profiles.items()},
         house_rules=_within([each.value for each in house if each.target == RuleTarget.CUSTOM], room(_NOTES)),
-        protected=_within(_protected(world), room(_NOTES)) if character is None else [],
+        protected=_within(_protected(world), room(_NOTES)) if is_masters else [],
         intents=[f"{each.agent}: {each.intent}" for each in (ruling.plans if ruling else ()) if each.intent],
         theme=cut_to(moment.sitting.story.theme or "", room(_NOTES)) or None,
     )
@@ -122,14 +141,15 @@ def _canon(
 ) -> str:
     stage, is_known = moment.stage, reader is None or reader in moment.present
     player = world.with_id(moment.players[0]) if moment.players else None
+    client, said = moment.client, [Message(each.text or " ".join(each.rulings), each.speaker) for each in lines]
     request = ContextRequest(
-        character=reader if is_known else None,
+        # A context for a character has all that they know, whatever view it is given.
+        character=reader if is_known and not moment.asker else None,
         scene=moment.sitting.scene.uid if is_known else None,
         # With none, the scene's last turns would stand in, and among them one that is being swiped.
-        messages=[Message(each.text or " ".join(each.rulings), each.speaker) for each in lines]
-        or [Message(moment.sitting.scene.title)],
+        messages=(client.messages if client else said) or [Message(moment.sitting.scene.title)],
         budget=budget,
-        prompt=moment.unwanted,
+        prompt=f"{moment.unwanted}\n{client.prompt}"[:LONGEST_PROMPT] if client else moment.unwanted,
         user=player.name if player else ContextRequest.user,
         evidence=True,
         place=stage.id_of(stage.standing.place) if stage.standing.place else None,
@@ -175,6 +195,12 @@ def _protected(world: StagedWorld) -> list[str]:
         return entity.name if (entity := world.with_id(uid)) else STRANGER
 
     return [sentence(each, name) + " (secret)" * each.secret for each in claims]
+
+
+def _sent(lines: Sequence[Line], client: Client) -> list[Line]:
+    """The last of them, as far back as the client has every one."""
+    texts = {each.text for each in client.messages}
+    return list(takewhile(lambda line: line.text in texts, lines[::-1][: len(client.messages)]))[::-1]
 
 
 def _last(lines: Sequence[Line], tokens: int) -> list[Line]:

@@ -1,0 +1,1 @@
+"""Finds where a chat client's messages are evidence already."""

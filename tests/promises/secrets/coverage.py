@@ -4,6 +4,8 @@ from graphql import get_named_type, is_abstract_type, is_leaf_type
 
 # Fields that answer a player with null rather than FORBIDDEN, so that their types cannot be read.
 ALWAYS_NULL = {"card", "archetype", "misled"}
+# And those that are null or empty for a player, by their types. One that shows anything must be read in full.
+KEEPERS_OWN = {("Story", "setup"), ("Turn", "plans"), ("SheetPayload", "commit")}
 
 
 class Coverage:
@@ -53,7 +55,8 @@ class Coverage:
         return fields
 
     def is_closed(self, type, name):
-        if name in ALWAYS_NULL and type != "Query" and (type, name) not in self.shown:
+        is_blank = (name in ALWAYS_NULL and type != "Query") or (type, name) in KEEPERS_OWN
+        if is_blank and (type, name) not in self.shown:
             return True
         return (type, name) in self.forbidden and (type, name) not in self.resolved
 

@@ -6,7 +6,7 @@ from graphql import is_abstract_type, is_leaf_type, is_non_null_type
 
 from tests.promises.secrets.asking import values_at
 from tests.promises.secrets.pool import SMALL_PAGE, Each
-from tests.promises.secrets.selections import fields_of, glance, key
+from tests.promises.secrets.selections import Ask, fields_of, glance, key
 
 # Its arguments change the answer of every field below it, so all below it is read again for each of them.
 VIEW = "Canon"
@@ -66,6 +66,15 @@ class Explorer:
         ways = sorted({_way(route) for route in self.found if self._leads_on(route)} - set(map(_way, self.visited)))
         for way in self._some(ways, most):
             self.visit(self._richest(self.found, lambda route, way=way: _way(route) == way and self._leads_on(route)))
+
+    def follow(self, *steps):
+        """Visit the end of one route, whether or not it is the richest. A step is a name, or one and its arguments."""
+        route, type = (), self.schema.query_type
+        for step in steps:
+            route = (*route, Ask(type, *([step] if isinstance(step, str) else step)))
+            type = route[-1].type
+        self.found[route] = {(type.name, 0)}
+        self.visit(route)
 
     def _some(self, among, most):
         return self.random.sample(among, min(most, len(among)))

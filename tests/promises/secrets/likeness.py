@@ -1,6 +1,6 @@
 """Whether two replies are the same. These rules are all that is set aside:
 
-- Ids, the universe's name and wall-clock times may differ, but must pair off one to one through the whole history.
+- Ids, the universe's name, wall-clock times and a table's revision may differ, but must pair off one to one throughout.
 - A commit number stands for the last commit up to it that had something public in it.
 - A cursor is decoded, and the numbers in it, which are places in an order, are ignored. So are cache keys.
 - An asset's link is compared by the ids in it, without its time and signature.
@@ -66,7 +66,7 @@ class Likeness:
     def _leaf(self, where, ask, a, b):
         if a is None or b is None:
             self._plain(where, a, b)
-        elif ask.type.name == "DateTime":
+        elif ask.type.name == "DateTime" or (ask.on.name, ask.name) == ("Table", "revision"):
             self._pair(where, a, b)
         elif ask.type.name == "Int" and ask.name in COMMITS:
             self._plain(where, *(_eras(side, each) for side, each in zip(self.sides, (a, b), strict=True)))

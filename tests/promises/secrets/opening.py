@@ -45,6 +45,8 @@ STATE = {
     "endings": {"bride": {"title": "The Bride", "when": "favor >= 50", "score": "favor", "visibility": "public"}},
 }
 
+# The one that is played.
+STORY = "Dice"
 # To be merged and retired.
 SPARES = ("crate", "barrel", "sack", "chest", "cask", "trunk")
 

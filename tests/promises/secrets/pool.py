@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tests.promises.secrets.authors import CLAIMS, HORIZON, WORDS
 from tests.promises.secrets.histories import GUESSES
+from tests.promises.secrets.opening import STORY
 from tests.promises.secrets.schemer import CANARY
 from tests.worlds import state
 
@@ -74,7 +75,23 @@ def pool_of(history):
     disputes += [
         each for side in sides for each in sorted({*_contradictions(side.world)} - {*_contradictions(side.player)})[:2]
     ]
+    games = [STORY, "Saga", *guessed(" game"), *labelled("@their game")]
+    bouts = [*both("@bout"), "Match", *labelled("@apart")]
+    systems = [*both("@system"), "simple", *labelled("@their system")]
+    played = ["Ash", "Wren", *guessed(), *labelled("@prop2")]
     return {
+        **dict.fromkeys((f"{owner}.story" for owner in BY_GAME), games),
+        **dict.fromkeys(("table.scene", "houseRules.scene", "PlayInput.scene"), bouts),
+        **dict.fromkeys(("system: String", "gameSystem.ref"), systems),
+        **dict.fromkeys((f"{owner}.character" for owner in BY_PLAYED), played),
+        "sheet.knownTo": ["Ash", "Wren"],
+        "PlayInput.text": ["/status"],
+        # Rolled ones would differ by chance.
+        "SheetCreateInput.method": ["ARRAY"],
+        "raise: String": ["Rigging"],
+        "last: Int": [1, SMALL_PAGE],
+        **dict.fromkeys(("swipe: Int", "xp: Int"), (1,)),
+        **dict.fromkeys(("persona.ref", "rule: ID", "range: ID", "narration: ID"), ("A notion",)),
         **dict.fromkeys(("contradiction.id", "contradiction: ID"), disputes),
         "Boolean": [True, False],
         "Float": [0.5],
@@ -159,9 +176,11 @@ def pool_of(history):
 
 
 QUESTIONS = ("Where is", "Who is", "Who are the allies of", "What happened to", "What is the mood of")
+BY_GAME = ("play", "sheet", "sheetCreate", "sheetAdvance", "houseRules")
+BY_PLAYED = ("table", "PlayInput", "sheet", "sheetCreate", "sheetAdvance")
 BY_ASSET = ("asset", "assetData", "assetEdit", "assetReplace", "assetRemove", "assetRestore")
 # Arguments that name nothing which could be secret.
 PROSE = (
     *("text", "value", "why", "reason", "message", "terms", "passages", "prompt", "user"),
-    *("archetype", "multiverse", "confirmName", "file", "card", "connection", "url", "model"),
+    *("archetype", "multiverse", "confirmName", "file", "card", "connection", "url", "model", "persona"),
 )

@@ -101,7 +101,7 @@ class Proposer:
         for name, field in sorted(self.schema.mutation_type.fields.items(), key=lambda each: "Discard" in each[0]):
             plain, *varied = arguments.variants(name, field.args)
             self.asker.ask((), [Ask(self.schema.mutation_type, name, plain)])
-            if ("Mutation", name) not in self.asker.coverage.forbidden:
+            if not self.asker.coverage.is_closed("Mutation", name):
                 by_id = [each for each in varied if any(each[what] != plain[what] for what in plain if what in NAMING)]
                 for each in [plain, *by_id, *self.random.sample(varied, min(most, len(varied)))]:
                     self.mutate(name, each)

@@ -22,6 +22,7 @@ from tests.worlds import (
 
 # In every secret text, and in no request but a search.
 CANARY = "xyzzy"
+AGENT = "Fate"
 OTHERS = ("@birch", "@cole")
 
 
@@ -76,7 +77,7 @@ class Schemer(Author):
             return {}
         ticking = {"max": 9, "advance": {"every": "2 days"}, "set_piece": {"text": self.text(), "secret": True}}
         return {
-            "meters": {self.guess: {"label": self.text()}, f"{CANARY}_guilt": {"per": "character"}},
+            "meters": {self.guess: {"label": self.text()}, f"{CANARY}_guilt": {"per": "character", "owners": [AGENT]}},
             "clocks": {f"{CANARY}_doom": ticking},
             "tracks": {f"{CANARY}_plot": {"list": True}},
             "endings": {f"{self.guess}_end": {"title": self.text(), "score": self.guess}},

@@ -22,9 +22,12 @@ from tests.promises.secrets.asking import Asker
 from tests.promises.secrets.chronicler import Chronicler
 from tests.promises.secrets.coverage import Coverage
 from tests.promises.secrets.explorer import Explorer
+from tests.promises.secrets.gamer import Gamer
 from tests.promises.secrets.histories import History
+from tests.promises.secrets.opening import STORY
 from tests.promises.secrets.plotter import Plotter
 from tests.promises.secrets.pool import pool_of
+from tests.promises.secrets.prober import Prober
 from tests.promises.secrets.proposer import Proposer
 
 EXAMPLES = int(os.environ.get("CANONRY_TEST_EXAMPLES") or 0)
@@ -40,6 +43,8 @@ class Effort(NamedTuple):
 
 
 EFFORT = Effort(5, 5, 16, 5, 8) if EXAMPLES else Effort(3, 2, 5, 2, 2)
+# From the story that is played. Other stories have more scenes and turns, so the explorer may prefer those.
+PLAYED = ("table", "table turns", "scenes nodes", "scenes nodes timelines turns", "scenes nodes ranges")
 
 
 @pytest.mark.parametrize("example", range(EXAMPLES or 1))
@@ -48,8 +53,9 @@ def test_two_worlds_that_differ_only_in_secrets_give_a_player_the_same_answers(s
     history = History(store, f"{SEED}/{example}", both_have_secrets=(SEED + example) % 2 == 0)
     coverage = Coverage(schema._schema)
     asker = Asker(history.sides, coverage)
-    proposer = Proposer(history, asker)
+    proposer, prober = Proposer(history, asker), Prober(asker)
     try:
+        Gamer(history, prober).play()
         for round in range(EFFORT.rounds):
             history.play_a_round()
             if round % 3 == 1:
@@ -61,12 +67,15 @@ def test_two_worlds_that_differ_only_in_secrets_give_a_player_the_same_answers(s
         explorer.explore()
         explorer.change_views(EFFORT.views)
         explorer.wander(EFFORT.ways)
+        for path in PLAYED:
+            explorer.follow(("universe", {"ref": prober.universe}), ("story", {"ref": STORY}), *path.split())
+        prober.look_around()
     finally:
         print(history, coverage, sep="\n")
 
     if asker.likeness.differences:
         pytest.fail(asker.likeness.report())
-    assert history.noticed == [], "A subscriber would have been told of these secret commits."
+    assert history.noticed == [], "A subscriber would have been told of these secret commits or turns."
     assert not coverage.missing(), f"No reply had {coverage.missing()}. Give them something to show, in opening.py."
     # The gate refuses a random change now and then, but a history that it mostly refused would show nothing.
     for is_public, author in ((True, Chronicler), (False, Plotter)):

@@ -1,8 +1,11 @@
 """Runs GraphQL operations in process, as the command line, the console and the sample world do."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing
 from typing import Any
+
+from strawberry.types import ExecutionResult
 
 from api.context import Context
 from api.schema.root import schema
@@ -20,11 +23,27 @@ async def perform(
     is_local: bool = False,
 ) -> dict[str, Any]:
     """The reply that `POST /graphql` would give. With `is_local`, the operation may also name any file."""
+    return _reply(await schema.execute(query, dict(variables or {}), _context(store, viewer, progress, is_local)))
 
+
+async def subscribe(
+    store: Store, query: str, variables: Mapping[str, Any] | None = None, viewer: Viewer = ADMIN
+) -> AsyncGenerator[dict[str, Any], None]:
+    """The replies that a socket would be sent, until the subscription ends or this is closed."""
+    results = await schema.subscribe(query, dict(variables or {}), _context(store, viewer, silent, is_local=False))
+    async with aclosing(results):
+        async for result in results:
+            yield _reply(result)
+
+
+def _context(store: Store, viewer: Viewer, progress: Progress, is_local: bool) -> Context:
     async def identify(context: Context) -> Viewer:
         return viewer
 
-    result = await schema.execute(query, dict(variables or {}), Context(store, identify, progress, is_local))
+    return Context(store, identify, progress, is_local)
+
+
+def _reply(result: ExecutionResult) -> dict[str, Any]:
     errors = {"errors": [error.formatted for error in result.errors]} if result.errors else {}
     return {"data": result.data, **errors}
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ from api.cli.failures import CommandError, log_path
 from api.cli.output import say
 from api.cli.progress import showing_progress
 from api.cli.settings import read_settings
+from nlp.progress import Progress
 
 if TYPE_CHECKING:
     from graph.store.database import Store
@@ -34,6 +35,8 @@ class Listing:
 @dataclass(frozen=True)
 class Client:
     store: "Store"
+    # For a command that has taken the screen over, and shows progress in its own way.
+    progress: Progress | None = None
 
     def reply(self, query: str, variables: Json, doing: str = "") -> Json:
         """`doing` names work that may take long."""
@@ -43,7 +46,7 @@ class Client:
             json.dumps([query, variables], ensure_ascii=False).encode()
         except UnicodeEncodeError:
             raise CommandError("An argument has bytes that are not text in this terminal's encoding.") from None
-        with showing_progress() as progress:
+        with nullcontext(self.progress) if self.progress else showing_progress() as progress:
             if doing:
                 progress(doing, 0, None)
             return execute(self.store, query, variables, progress=progress, is_local=True)

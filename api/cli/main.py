@@ -34,8 +34,10 @@ from api.cli.commands import (
     knowledge,
     network,
     personas,
+    playing,
     presence,
     protection,
+    quarantine,
     reconciling,
     retcon,
     retention,
@@ -59,12 +61,15 @@ from api.cli.commands import (
 )
 from api.cli.dashes import TAKES_NEGATIVES
 from api.cli.failures import INTERRUPTED, logging_to_file, report
-from api.cli.output import say, tolerate_any_encoding
+from api.cli.menu import offer_menu
+from api.cli.output import is_at_terminal, say, tolerate_any_encoding
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 
 app.command()(serving.demo)
 app.command()(serving.serve)
+app.command()(playing.play)
+app.command()(playing.drivers)
 app.command("import")(importing.import_files)
 app.command()(search.search)
 app.command()(timeline.timeline)
@@ -93,7 +98,7 @@ for commands in (history, clock, stories, archives, vault, retention, assets, ta
     app.add_typer(commands.app)
 for commands in (asking, contexts, surroundings, knowledge, contradictions, network, exploring):
     app.add_typer(commands.app)
-for commands in (rules, personas, protection, assistants):
+for commands in (rules, personas, protection, quarantine, assistants):
     app.add_typer(commands.app)
 app.add_typer(goals.app, callback=_help_if_bare, invoke_without_command=True)
 for group in (universes, entities, sources, reviews, schedule, deadlines, contracts, presence, state, tokens, database):
@@ -116,6 +121,9 @@ def canonry(
         except metadata.PackageNotFoundError:
             say("canonry (a checkout that is not installed)")
         raise typer.Exit
+    if context.invoked_subcommand is None and is_at_terminal():
+        offer_menu(_invoke)
+        return
     _help_if_bare(context)
 
 

@@ -106,10 +106,15 @@ def print_json(value: object, indent: int | None = 2) -> None:
     print(_UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
 
 
+def is_at_terminal() -> bool:
+    """Whether there is a person to ask."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def ask(question: str) -> str | None:
     """A line from the user, or None at the end of input."""
     sys.stdout.flush()
-    print(question, end=" ", file=sys.stderr, flush=True)
+    print(plain(question), end=" ", file=sys.stderr, flush=True)
     line = sys.stdin.readline()
     if not (line and sys.stdin.isatty()):
         print(file=sys.stderr)

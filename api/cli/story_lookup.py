@@ -8,7 +8,7 @@ from graph.errors import quoted
 STORY = "id title type status visibility theme premise createdAt archivedAt sceneCount lastPlayedAt cast { id name }"
 SCENE = """id number title at status visibility purpose summary createdAt archivedAt turnCount lastPlayedAt
     story { id title } location { id name } participants { id name }"""
-TURN = "id position speaker entity { id name } text author createdAt editedAt"
+TURN = "id position speaker speakerName entity { id name } kind text rulings swipes swipe author createdAt editedAt"
 
 # The variables of a view, and the fields that lead from it to one story or scene.
 VIEW = "$universe: String!, $knownTo: Mention, $ref: String!"

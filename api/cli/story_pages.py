@@ -88,18 +88,24 @@ def show_scene(scene: Json) -> None:
 
 
 def speaker_of(turn: Json) -> str:
-    return str(turn["entity"]["name"]) if turn["entity"] else _VOICES[turn["speaker"]]
+    return str(turn["speakerName"] or _VOICES[turn["speaker"]])
+
+
+def swipe_of(turn: Json) -> str:
+    return f"swipe {turn['swipe'] + 1} of {len(turn['swipes'])}" if turn["swipes"][1:] else ""
 
 
 def show_turn(turn: Json) -> None:
     """Its text is indented past the numbers, so that no line of it can pass for another's turn."""
-    edited = ", edited" if turn["editedAt"] else ""
-    say(f"{turn['position'] + 1:>4}. {speaker_of(turn)} ({turn['id']}{edited})", style="bold")
-    for line in turn["text"].splitlines():
+    marks = ", ".join(filter(None, [turn["id"], "edited" * bool(turn["editedAt"]), swipe_of(turn)]))
+    say(f"{turn['position'] + 1:>4}. {speaker_of(turn)} ({marks})", style="bold")
+    for line in turn["text"].splitlines() if turn["kind"] != "RULING" else ():
         if line.strip():
             paragraph(line, indent=6)
         else:
             say()
+    for ruling in turn["rulings"]:
+        paragraph(ruling, 4, "cyan", "* ")
 
 
 def show_proposals(proposals: Sequence[Json]) -> None:

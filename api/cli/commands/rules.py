@@ -68,12 +68,16 @@ def show(system: System, as_json: AsJson = False) -> None:
 
 
 @systems.command()
-def export(system: System, file: Target, overwrite: Overwrite = False) -> None:
+def export(system: System, file: Target, overwrite: Overwrite = False, as_json: AsJson = False) -> None:
     """Write a game system's JSON."""
     must_be_free(file, overwrite)
     with connect() as client:
         found = _find(client, system)
-    if write_json(file, json.loads(found["definition"])):
+    if not write_json(file, json.loads(found["definition"])):
+        return
+    if as_json:
+        print_json({"id": found["id"], "name": found["name"], "file": str(file)})
+    else:
         say(f"Wrote {quoted(found['name'])} to {file}.")
 
 

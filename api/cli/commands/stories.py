@@ -6,7 +6,7 @@ import typer
 
 from api.cli import story_options as options
 from api.cli.client import ERRORS, PAGE, Json, connect
-from api.cli.commands import scenes, turns
+from api.cli.commands import ranges, scenes, setting_up, turns
 from api.cli.options import AsJson, InUniverse, KnownTo, Limit
 from api.cli.output import print_json, say
 from api.cli.story_lookup import STORY, TO_STORY, VIEW, find_story, story_view
@@ -16,7 +16,7 @@ from api.cli.timeline_page import ENTRY
 from graph.errors import quoted
 
 app = typer.Typer()
-group = typer.Typer(name="story", help="List, make, edit and archive stories.")
+group = typer.Typer(name="story", help="List, make, edit and archive stories, and set them up for play.")
 
 
 def _help_if_bare(context: typer.Context) -> None:
@@ -24,6 +24,9 @@ def _help_if_bare(context: typer.Context) -> None:
         print(context.get_help())
 
 
+group.command()(setting_up.setup)
+group.command()(ranges.ranges)
+group.command()(ranges.summarise)
 scenes.app.command()(turns.append)
 scenes.app.command()(turns.edit_turn)
 for each in (group, scenes.app):

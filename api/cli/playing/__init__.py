@@ -1,0 +1,1 @@
+"""`canonry play`: choosing a story, and the table at which it is played."""

@@ -80,7 +80,7 @@ async def _other_timeline(visit: Visit, scene: Json, timeline: Json) -> Response
     asked = visit.query.whole("from")
     start = max(timeline["inherits"] - 2 if asked is None else asked, 0)
     found = (await visit.universe(_OTHER_TURNS, id=scene["id"], start=start))["scene"] or {"timelines": []}
-    turns = next((each["turns"] for each in found["timelines"] if each["id"] == timeline["id"]), [])
+    turns: list[Json] = next((each["turns"] for each in found["timelines"] if each["id"] == timeline["id"]), [])
     return await visit.page(
         "stories/scene.html",
         scene=scene,

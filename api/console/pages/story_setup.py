@@ -77,7 +77,7 @@ async def setup_form(visit: Visit) -> Response:
 async def set_up(visit: Visit) -> Response:
     form, was = await visit.form(), (await _story(visit))["setup"] or {}
     driver, drivers = form.required("driver", "The driver"), (await visit.read(_CHOICES))["drivers"]
-    takes = next((each["settings"].get("properties", {}) for each in drivers if each["name"] == driver), {})
+    takes: Json = next((each["settings"].get("properties", {}) for each in drivers if each["name"] == driver), {})
     # A driver may have settings that this form has no field for.
     settings = (was["driverSettings"] if was.get("driver") == driver else {}) | {key: form.text(key) for key in _VOICE}
     given = {

@@ -67,7 +67,7 @@ def partners_for(store: Store, viewer: Viewer, model: str) -> Partners:
     ((view, story, character),) = found
     seat = seat_in(store, viewer, view, story, None, None)
     seat.must_play()
-    user = _user(view, story, seat.party, character and character.uid)
+    user = _user(view, story, seat.party, character.uid if character else None)
     if user is None and view.sees_all:
         message = (
             "Nobody is there for you to speak as. Give the story a persona, or a cast of one who is not answering."
@@ -94,7 +94,8 @@ def _meant(store: Store, viewer: Viewer, parts: Sequence[str]) -> Iterator[tuple
     views = [(open_view(store, viewer, each), at) for each, (_, at) in zip(universes, refs, strict=True) if each]
     cuts = [(view, start, stop) for view, start in views for stop in range(start + 1, len(parts) + 1)]
     stories = find_stories(store, [(view, "/".join(parts[start:stop])) for view, start, stop in cuts])
-    named, alone = [], []
+    named: list[tuple[View, Story, Entity | None]] = []
+    alone = named.copy()
     for story, (view, _, stop) in zip(stories, cuts, strict=True):
         name = "/".join(parts[stop:]).strip()
         if story and not name:

@@ -39,7 +39,7 @@ def with_canon(
     prompt = "\n".join(map(text_of, messages))
     seat, character = partners.seat, partners.character
     (user,) = entities_by_id(seat.store, [(seat.view.common_to(partners.company), partners.user)])
-    names = {True: user and user.name, False: character and character.name}
+    names = {True: user.name if user else None, False: character.name if character else None}
     shown = history.said[-sum(each["role"] in ("user", "assistant") for each in messages) :]
     said = [Message(each.text, each.member or names[each.is_user]) for each in shown]
     client = Client(prompt[:LONGEST_PROMPT], said, None if seat.viewer.sees_all else partners.user)

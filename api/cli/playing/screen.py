@@ -56,7 +56,7 @@ class Screen:
         @keys.add("<sigint>")
         def leave(event: KeyPressEvent) -> None:
             if self.is_leaving and not event.app.is_done:
-                event.app.exit("")
+                event.app.exit(result="")
             self.is_leaving = True
             self.typed.put_nowait(None)
 

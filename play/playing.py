@@ -90,8 +90,7 @@ def _say(call: Call) -> Cue | None:
         return None
 
     def act(referee: Referee) -> Cue | None:
-        is_screened = seat.viewer.narrator and referee.actor not in referee.players
-        if is_screened and is_quarantined(referee.writing, referee.sitting, call.words, referee.actor):
+        if seat.viewer.narrator and is_quarantined(referee.writing, referee.sitting, call.words, referee.actor):
             call.played.failure, call.played.is_quarantined = QUARANTINED, True
             return None
         return take_turn(referee, call.words)

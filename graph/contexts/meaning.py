@@ -9,13 +9,14 @@ from graph.contexts.values import ContextRequest, Entry, Part, Reason, Remarks, 
 from graph.contexts.wording import Wording
 from graph.evidence.reads import sources_by_id
 from graph.search.embedder import find_embedder
-from graph.search.hits import Hit
+from graph.search.hits import Hit, hits_of
 from graph.search.models import SearchTarget
-from graph.search.searching import SearchMode, search
+from graph.search.searching import SearchMode, quick_search, search
 from graph.store.database import Database, Store
 from nlp.prompts.quoting import in_quotes, inert
 
 _MOST_HITS = 12
+_MOST_QUICK = 40
 _LONGEST_TEXT = 1_000
 # A cosine. Unlike a score by words, it owes nothing to any text that the viewer may not see.
 _NEAR_ENOUGH = 0.35
@@ -38,9 +39,19 @@ def near_in_meaning(store: Store, situation: Situation, request: ContextRequest,
         return []
     text = "\n".join(each[-_LONGEST_TEXT:] for each in texts)[:_LONGEST_TEXT]
     words = f"near {'the last messages' if situation.messages else 'the scene'} in meaning"
+    quick = (
+        quick_search(store, situation.view, text, list(SearchTarget), _MOST_QUICK, _NEAR_ENOUGH)
+        if request.is_quick
+        else None
+    )
 
     def nearest(rank: float, most: int, *targets: SearchTarget) -> list[Near]:
-        hits = search(store, situation.view, text, SearchMode.SEMANTIC, targets, most)
+        if quick is None:
+            hits = search(store, situation.view, text, SearchMode.SEMANTIC, targets, most)
+        else:
+            hits = hits_of(
+                store, situation.view, dict([each for each in quick.items() if each[0].target in targets][:most])
+            )
         near = (hit for hit in hits if hit.score >= _NEAR_ENOUGH and not _is_recent(hit, situation))
         return [(hit, Why(Reason.MEANING, words, rank + 2 * at)) for at, hit in enumerate(near)]
 

@@ -56,7 +56,7 @@ class Situation:
 
 def situation_of(database: Database, given: View, request: ContextRequest) -> Situation:
     character = None if request.character is None else _character(database, given, request.character)
-    view = given.common_to([character]) if character else given
+    view = given.common_to([character]) if character and not given.in_common else given
     staged = None if request.scene is None else _scene(database, view, request.scene, request)
     if staged and request.place:
         staged = Staged(staged.scene.but(location=request.place), staged.story)

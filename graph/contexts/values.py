@@ -43,6 +43,8 @@ class ContextRequest:
     # In play: where the scene has moved to, and the slots in which it has newer values than canon.
     place: str | None = None
     overruled: frozenset[str] = frozenset()
+    # Someone is waiting for a turn, so one short search has to do.
+    is_quick: bool = False
 
     def check(self) -> None:
         for name, size, most, unit in (

@@ -25,22 +25,25 @@ _REACHES = (3, 12, 48)
 MOST_SENTENCES = 48
 
 
-def by_meaning(store: Store, scope: Scope, vector: Sequence[float], wanted: int) -> Scores:
+def by_meaning(
+    store: Store, scope: Scope, vector: Sequence[float], wanted: int, least: float = LEAST, *, is_quick: bool = False
+) -> Scores:
+    """In a large universe, a search that `is_quick` asks the index once, and makes do with what it gives."""
     model = store.settings.embedding_model
-    floors = {"least": LEAST, "least_for_name": LEAST + _NAME_HANDICAP}
+    floors = {"least": least, "least_for_name": least + _NAME_HANDICAP}
     ask = scope.ask(model=model, vector=vector, indexed=indexed_form(vector), targets=list(scope.targets), **floors)
     scores: Scores = {}
-    for row in _nearest(store, ask, wanted):
+    for row in _nearest(store, ask, wanted, is_quick):
         keep_best(scores, Found.of(row), row["cosine"] - _NAME_HANDICAP * row["is_name"])
     return scores
 
 
-def _nearest(store: Store, ask: Row, wanted: int) -> list[Row]:
+def _nearest(store: Store, ask: Row, wanted: int, is_quick: bool) -> list[Row]:
     (count,) = store.run(_COUNT, universe=ask["universe"], model=ask["model"], most=MOST_SCANNED + 1)
     if count["total"] > MOST_SCANNED:
         for reach in _REACHES:
             (found,) = store.run(_BY_INDEX, ask=ask, reach=reach * wanted, rows=wanted)
-            if found["exhausted"] or len(found["hits"]) == wanted:
+            if is_quick or found["exhausted"] or len(found["hits"]) == wanted:
                 return list(found["hits"])
     return list(store.run(_BY_SCAN, ask=ask, rows=wanted)[0]["hits"])
 

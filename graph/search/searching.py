@@ -28,6 +28,7 @@ from nlp.names import name_key, words
 
 # How long a search may spend indexing what is new before it answers from what is indexed.
 PATIENCE_SECONDS = 10.0
+_QUICK_PATIENCE_SECONDS = 2.0
 _LONGEST_TEXT = 2_000
 _FEWEST_CANDIDATES = 200
 _FEWEST_IN_CONTEXT = 30
@@ -69,6 +70,18 @@ def search(
         scores = _ranked(store, scope, text, mode, first, keywords, embedder)
     hits = hits_of(store, view, best(scores, _named_exactly(store, scope, text), first))
     return [replace(hit, sought=sought) for hit in hits]
+
+
+def quick_search(
+    store: Store, view: View, text: str, targets: Collection[SearchTarget], most: int, least: float
+) -> Scores:
+    """By meaning alone, at a cost that does not grow with the universe. It never waits long for indexing."""
+    embedder, text = require_embedder(store.settings), text.encode(errors="ignore").decode()
+    if not is_far_behind(store, view.universe):
+        catch_up(store, view.universe, view.head, embedder, _QUICK_PATIENCE_SECONDS)
+    (vector,) = embedder.embed([text])
+    cosines = by_meaning(store, scope_of(store, view, targets, UNFILTERED), vector, most, least, is_quick=True)
+    return best({found: cosine for found, cosine in cosines.items() if cosine >= least}, (), most)
 
 
 def _ranked(

@@ -1,7 +1,8 @@
 """Narration while it is being written. It takes no lock, and is never evidence."""
 
-import time
+import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
@@ -15,34 +16,42 @@ _DROP = statement("queries/stage/drop_telling")
 _PULSE = statement("queries/stage/pulse")
 
 _PAUSE_SECONDS = 0.1
+_HEARTBEAT_SECONDS = 4
 
 
 @contextmanager
-def telling(
-    store: Store, scene: Scene, position: int, entity: str | None, seconds: int
-) -> Iterator[Callable[[str], None]]:
-    """Gives a function that shows all the text so far. The first is written at once, and later ones now and then."""
-    expires, shown, last = datetime.now(UTC) + timedelta(seconds=seconds), "", 0.0
+def telling(store: Store, scene: Scene, position: int, entity: str | None) -> Iterator[Callable[[str], None]]:
+    """Gives a function that shows all the text so far. A thread writes the first at once, and then the latest."""
+    where = {"universe": scene.universe, "scene": scene.uid}
+    told = Telling(**where, position=position, entity=entity, text="")
+    grown, over = threading.Event(), threading.Event()
 
     def show(text: str) -> None:
-        nonlocal shown, last
-        if text != shown and time.monotonic() - last >= _PAUSE_SECONDS * bool(shown):
-            told = Telling(
-                universe=scene.universe,
-                scene=scene.uid,
-                position=position,
-                entity=entity,
-                text=text,
-                expires_at=expires,
-            )
-            store.write(lambda transaction: transaction.run(_SAVE, telling=told.to_row()))
-            shown, last = text, time.monotonic()
+        if text != told.text:
+            told.text = text
+            grown.set()
 
-    try:
-        yield show
-    finally:
-        if shown:
-            store.write(lambda transaction: transaction.run(_DROP, universe=scene.universe, scene=scene.uid))
+    def publish() -> None:
+        is_shown = False
+        grown.wait()
+        while not over.is_set():
+            grown.clear()
+            told.expires_at = datetime.now(UTC) + timedelta(seconds=3 * _HEARTBEAT_SECONDS)
+            store.write(lambda transaction: transaction.run(_SAVE, telling=told.to_row()))
+            is_shown = True
+            if not over.wait(_PAUSE_SECONDS):
+                grown.wait(_HEARTBEAT_SECONDS)
+        if is_shown:
+            store.write(lambda transaction: transaction.run(_DROP, **where))
+
+    # If it fails, the turn is saved all the same, and what it showed expires.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(publish)
+        try:
+            yield show
+        finally:
+            over.set()
+            grown.set()
 
 
 def pulse(database: Database, universe: str, scene: str | None) -> tuple[int | None, Telling | None]:

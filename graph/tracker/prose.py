@@ -59,7 +59,7 @@ class _Prose:
 
     def judged(self, finding: Finding) -> Finding | str | None:
         turn = self.turns[finding.passage]
-        is_narrated = turn.speaker == Speaker.GM
+        is_narrated = turn.speaker == Speaker.GM or turn.kind == TurnKind.NARRATION
         if finding.shape is Shape.ENTITY:
             return self._introduced(finding, turn, is_narrated)
         if refused := next((each for each in finding.about if name_key(each) in self.denied), None):

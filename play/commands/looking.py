@@ -65,7 +65,9 @@ def character(call: Call) -> None:
 
 
 def summary(call: Call) -> None:
-    call.played.notes += recap(Outlook.of(call.seat), asks_a_model=True) or ["Nothing has happened yet."]
+    call.played.notes += recap(Outlook.of(call.seat), asks_a_model=call.played.narrates) or [
+        "Nothing has happened yet."
+    ]
 
 
 def pause(call: Call) -> None:

@@ -143,8 +143,7 @@ def _canon(
     player = world.with_id(moment.players[0]) if moment.players else None
     client, said = moment.client, [Message(each.text or " ".join(each.rulings), each.speaker) for each in lines]
     request = ContextRequest(
-        # A context for a character has all that they know, whatever view it is given.
-        character=reader if is_known and not moment.asker else None,
+        character=reader if is_known else None,
         scene=moment.sitting.scene.uid if is_known else None,
         # With none, the scene's last turns would stand in, and among them one that is being swiped.
         messages=(client.messages if client else said) or [Message(moment.sitting.scene.title)],
@@ -152,6 +151,7 @@ def _canon(
         prompt=f"{moment.unwanted}\n{client.prompt}"[:LONGEST_PROMPT] if client else moment.unwanted,
         user=player.name if player else ContextRequest.user,
         evidence=True,
+        is_quick=True,
         place=stage.id_of(stage.standing.place) if stage.standing.place else None,
         overruled=but | {slot for slot, _ in stage.holding(world.view)},
     )

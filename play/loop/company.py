@@ -69,19 +69,23 @@ def begin_scene(seat: Seat, writing: Writing, title: str | None) -> Referee:
     active = latest_scenes(database, whole, seat.story.uid, _MOST_ACTIVE, SceneStatus.ACTIVE)
     busy = todays(database, whole, [uid for each in active for uid in each.participants])
     party = [uid for uid in seat.party if uid not in busy]
+    if seat.character and seat.character not in seat.party:
+        message = "That character is at no scene in play, and not of the cast. The game master can /enter them."
+        raise refusal(ErrorCode.CONFLICT, message, "input", "character")
     if seat.character not in party and not (party and seat.viewer.sees_all):
         message = "Nobody of the story's cast is free to begin a scene. A keeper can add to the cast."
         raise refusal(ErrorCode.CONFLICT, message, "story")
     last = next(iter(latest_scenes(database, whole, seat.story.uid, present=party)), None)
     scene = _opened(seat, writing, party, last.secret if last else True)
     referee = Referee.at(seat, writing, sitting_at(database, seat.universe, scene.uid))
-    where = referee.truth.parent_of(str(seat.character) if seat.character in party else party[0]) or (
-        last and last.location
-    )
+    places = {uid: at for uid in party if (at := referee.truth.parent_of(uid))}
+    where = next(iter(places.values()), last and last.location)
     entity = referee.truth.with_id(where) if where else None
     place = referee.thing(entity) if entity and entity.kind == EntityKind.LOCATION else None
     if place and (met := met_at(referee, place, party)):
         referee = referee.moved_to(save_scene(writing, scene.but(participants=[*party, *met][:MOST_CHARACTERS])))
+    for uid in (uid for uid, at in places.items() if place and at != where):
+        referee.effect(Effect(deed=Deed.MOVE, subject=Thing(uid=uid), others=(place,) if place else ()))
     return _set(referee, place, title)
 
 

@@ -49,9 +49,8 @@ class Seat:
 
     def find_scene(self, database: Database, *, active: bool = True) -> Scene | None:
         if self.scene:
-            return require_scene(database, self.view, self.scene, self.story.uid).scene
-        is_played = self.character in self.party or (self.character and not self.viewer.sees_all)
-        present = [self.character] if self.character and is_played else None
+            return require_scene(database, self.own_view(self.view), self.scene, self.story.uid).scene
+        present = [self.character] if self.character else None
         status = SceneStatus.ACTIVE if active else None
         return next(iter(latest_scenes(database, self.view, self.story.uid, 1, status, present)), None)
 

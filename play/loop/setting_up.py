@@ -95,7 +95,9 @@ def set_up(store: Store, viewer: Viewer, universe: str, ref: str, raw: Mapping[s
 
 def must_be_played(story: Story) -> None:
     if not story.driver:
-        message = f"The story {quoted(story.title)} is not set up for play. A keeper can do that: canonry story setup"
+        message = (
+            f"The story {quoted(story.title)} is not set up for play. A keeper can do that: canonry story setup STORY"
+        )
         raise refusal(ErrorCode.CONFLICT, message, "story")
 
 

@@ -62,9 +62,7 @@ def _told(seat: Seat, cue: Cue, moment: Moment, consultation: Consultation) -> T
     uid = moment.stage.id_of(cue.speaker) if cue.speaker else None
     screen = screen_at(seat.store, moment.view, moment.sitting, uid)
     entity, position = uid if uid in moment.present else None, moment.sitting.length - cue.is_swipe
-    with telling(
-        seat.store, moment.sitting.scene, position, entity, 2 * consultation.connection.timeout_seconds
-    ) as show:
+    with telling(seat.store, moment.sitting.scene, position, entity) as show:
         try:
             text = _streamed(seat, briefing, consultation, screen, show)
         except NonsenseError as error:

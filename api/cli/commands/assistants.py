@@ -9,7 +9,8 @@ from api.cli.client import connect
 from api.cli.commands.serving import DEFAULT_PORT, LOOPBACK
 from api.cli.failures import CommandError, log_path
 from api.cli.listening import listen, origin_of, run_server
-from api.cli.output import say
+from api.cli.options import AsJson
+from api.cli.output import print_json, say
 from api.cli.settings import read_settings
 
 app = typer.Typer()
@@ -30,6 +31,7 @@ def mcp(
     port: Annotated[
         int | None, typer.Option("--port", min=0, max=65535, metavar="PORT", help="With --http, the port.")
     ] = None,
+    as_json: AsJson = False,
 ) -> None:
     """Let an assistant search, play and propose, over MCP.
 
@@ -39,7 +41,7 @@ def mcp(
     if http:
         if token is not None:
             raise CommandError("Over HTTP each client sends its own token, so --http takes no --token.")
-        _serve_http(host or LOOPBACK, DEFAULT_PORT if port is None else port)
+        _serve_http(host or LOOPBACK, DEFAULT_PORT if port is None else port, as_json)
         return
     if host is not None or port is not None:
         raise CommandError("--host and --port need --http.")
@@ -55,12 +57,16 @@ def mcp(
     serve_stdio(settings, token)
 
 
-def _serve_http(host: str, port: int) -> None:
+def _serve_http(host: str, port: int, as_json: bool) -> None:
     # Starting Neo4j can take a minute, so find out first whether the port can be had.
     listen(host, port).close()
     with connect() as client, listen(host, port) as listener:
 
         def announce() -> None:
+            if as_json:
+                print_json({"url": f"{origin_of(listener)}/mcp"})
+                sys.stdout.flush()
+                return
             say(f"Serving MCP at {origin_of(listener)}/mcp", style="bold")
             say("A client sends its token in the header `Authorization: Bearer TOKEN`.")
             say(f"Errors go to {log_path()}. Stop with Ctrl-C.")

@@ -170,3 +170,9 @@ def test_a_scenes_title_tells_nobody_there_a_secret_name(game):
     game.write(location("Crypt of Kings", details=secret("Anne")), character("Ned", parent="Crypt of Kings"))
     game.play("I go to the Crypt of Kings")
     assert game.player("Ned").table("scene { title } turns { text }")["scene"] == {"title": "Somewhere"}
+
+
+def test_a_party_gathers_where_its_first_member_is_whoever_begins(party):
+    party.write(move("Tom", "Hall"))
+    party.player("Tom").play("I wait.")
+    assert party.table("place staged") == {"place": "Study", "staged": ["Tom is in Study."]}

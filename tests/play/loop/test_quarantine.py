@@ -24,7 +24,7 @@ def held(game):
     return game.read_story("quarantine { id text sentence offence claim { text } }")["quarantine"]
 
 
-def watched(game, text, until):
+def watched(game, text, until, words):
     """What a subscriber is sent while a turn is played, whose narration pauses until they have seen some words."""
 
     async def identify(context):
@@ -38,9 +38,9 @@ def watched(game, text, until):
         playing = asyncio.create_task(asyncio.to_thread(game.play, text))
         async for event in events:
             seen.append(table := event.data["tableChanged"])
-            if table["telling"]:
+            if words in (table["telling"] or {}).get("text", ""):
                 until.set()
-            elif until.is_set():
+            elif until.is_set() and not table["telling"]:
                 break
         await playing
         return seen
@@ -49,18 +49,15 @@ def watched(game, text, until):
 
 
 def test_narration_is_streamed_as_it_is_written(game):
-    game.script.will(narrate=Streamed("The ", resume := threading.Event(), "door opens."))
-    seen = watched(game.player("Anne"), "I knock.", resume)
-    assert next(each for each in seen if each["telling"]) == {
-        "telling": {"text": "The "},
-        "turns": [{"text": "I knock."}],
-    }
-    assert seen[-1] == {"telling": None, "turns": [{"text": "I knock."}, {"text": "The door opens."}]}
+    game.script.will(narrate=Streamed("The old ", resume := threading.Event(), "door opens."))
+    seen = watched(game.player("Anne"), "I knock.", resume, "The old")
+    assert {"telling": {"text": "The old "}, "turns": [{"text": "I knock."}]} in seen
+    assert seen[-1] == {"telling": None, "turns": [{"text": "I knock."}, {"text": "The old door opens."}]}
 
 
 def test_the_sentence_that_gives_a_secret_away_is_never_streamed(guarded):
     guarded.script.will(narrate=Streamed("Rain falls. Hob forged", resume := threading.Event(), " the will. Thunder."))
-    seen = watched(guarded.player("Anne"), "I wait.", resume)
+    seen = watched(guarded.player("Anne"), "I wait.", resume, "Rain falls.")
     assert ("Rain falls." in str(seen), "forged" in str(seen)) == (True, False)
 
 
@@ -98,4 +95,5 @@ def test_an_assistant_is_screened_and_a_keeper_is_not(guarded):
     assert assistant.play(LEAK)["isQuarantined"]
     assert assistant.play(f"/end {LEAK}")["isQuarantined"]
     assert assistant.refusal("turnAppend", scene=scene, input={"text": LEAK})["code"] == "CONFLICT"
-    assert (len(held(guarded)), guarded.play(f"/gm {LEAK}")["turns"][0]["text"]) == (3, LEAK)
+    assert assistant.play(LEAK, character="Anne")["isQuarantined"]
+    assert (len(held(guarded)), guarded.play(f"/gm {LEAK}")["turns"][0]["text"]) == (4, LEAK)

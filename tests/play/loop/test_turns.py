@@ -156,3 +156,11 @@ def test_coming_back_gives_a_recap_with_no_model_call(game):
         calls,
     )
     assert game.player("Sally").table("recap")["recap"] == []
+
+
+def test_someone_who_is_elsewhere_neither_speaks_nor_reads(game):
+    game.play("I wait.")
+    assert "/enter" in game.is_refused('"Get down."', character="Sally")
+    assert game.table("turns { text }", 'character: "Sally"') == {"turns": []}
+    game.play("/enter Sally")
+    assert game.play('"Get down."', character="Sally", narrate=False)["turns"][0]["speaker"] == "CHARACTER"

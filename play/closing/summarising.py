@@ -14,6 +14,7 @@ from graph.stage.world import StagedWorld
 from graph.store.database import Store
 from graph.stories.models import Turn
 from nlp.llm.errors import CallError
+from nlp.prompts.counting import count_tokens, shortened
 from nlp.summaries import Said, own_summary, summary_prompt
 from play.drivers.contract import NonsenseError
 from play.drivers.registry import driver_class
@@ -22,7 +23,7 @@ from play.loop.seats import todays
 from play.loop.setting_up import connection_of
 from play.loop.wording import lines_of, said_in
 
-_WORDS, _TOKENS = 120, 200
+_WORDS, _TOKENS, _LONGEST = 120, 200, 300
 
 
 @dataclass(frozen=True)
@@ -59,4 +60,4 @@ def summarise(
                 raise CallError(f"The model's reply {error}.") from None
     except UnavailableError as error:
         return Summarised(own, problem=str(error))
-    return Summarised(text, connection.model)
+    return Summarised(text if count_tokens(text) <= _LONGEST else shortened(text, _LONGEST) or own, connection.model)

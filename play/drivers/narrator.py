@@ -6,7 +6,7 @@ import regex
 from pydantic import Field
 
 from nlp.prompts.quoting import in_quotes, inert
-from play.drivers.contract import Briefing, Driver, DriverSettings, Prompt, Task
+from play.drivers.contract import Briefing, Driver, DriverSettings, NonsenseError, Prompt, Task
 from play.drivers.prompts import chat
 
 _WORDS = {"concise": 60, "normal": 140, "verbose": 300}
@@ -69,10 +69,14 @@ class Narrator(Driver):
         return chat(self.styled(instructions), briefing, _CUES[briefing.task], is_narrator=not briefing.character)
 
     def parse(self, briefing: Briefing, reply: str) -> str:
-        """Without its own label, a turn that it goes on to take for a player, or a broken last sentence."""
+        """Without its own label, any ruling, a turn that it goes on to take for a player, or a broken last sentence."""
         own = "|".join(map(regex.escape, filter(None, ("Narrator", "Game master", "GM", briefing.character))))
         text = regex.sub(rf"^\s*\**(?:{own})\**:\**\s*", "", reply, flags=regex.I)
-        others = "".join(f"|{regex.escape(name)}:" for name in briefing.players if name != briefing.character)
-        text = regex.split(rf"(?m)^\s*(?:\[Ruling\]{others})", text, maxsplit=1)[0].strip()
+        text = regex.sub(r"(?m)^\s*\[Ruling\].*$", "", text).strip()
+        others = "|".join(regex.escape(name) for name in briefing.players if name != briefing.character)
+        if others and (taken := regex.search(rf"(?m)^\s*(?:{others}):", text)):
+            if taken.start() == 0:
+                raise NonsenseError("only spoke for a player")
+            text = text[: taken.start()].strip()
         is_cut = len(text.split()) > self.words and text[-1].isalnum()
         return str(text[: stop.end()] if is_cut and (stop := _LAST_STOP.search(text)) else text)

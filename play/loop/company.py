@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from graph.canon.entity import Entity
+from graph.contexts.naming import named_in
 from graph.errors import ErrorCode, listed, refusal
 from graph.inputs import LONGEST_NAME
 from graph.library.models import unique_key
@@ -14,6 +15,7 @@ from graph.stories.lifecycle import must_take_scenes
 from graph.stories.models import Scene, SceneStatus
 from graph.stories.scenes import end_scene, open_scene, save_scene
 from graph.stories.writing import MOST_CHARACTERS, Writing
+from nlp.activating_chats import Message
 from nlp.deeds import bare, readings
 from nlp.extraction.cues import kind_of_noun, word_set
 from nlp.extraction.nouns import ANIMALS, is_person
@@ -94,7 +96,7 @@ def someone(referee: Referee, phrase: str, *, is_told: bool = False) -> Thing | 
     near = [each.uid for each in referee.mind.contents([referee.place.uid])[0]] if referee.place else []
     found = [(each, referee.resolve(each, EntityKind.CHARACTER, near)) for each in readings(phrase)]
     for said, resolution in found:
-        if entity := resolution.entity:
+        if entity := resolution.entity or _known_in_part(referee, said):
             is_here = entity.uid in (*referee.company, *near) or referee.was_told_of(said)
             return referee.thing(entity) if is_here or (is_told and referee.seat.viewer.sees_all) else None
     if not found:
@@ -109,6 +111,12 @@ def someone(referee: Referee, phrase: str, *, is_told: bool = False) -> Thing | 
 def bring_in(referee: Referee, thing: Thing) -> None:
     if referee.stage.id_of(thing) not in referee.company:
         referee.stand(extras=(*referee.standing.extras, thing))
+
+
+def _known_in_part(referee: Referee, said: str) -> Entity | None:
+    """The one character whose first or last name it is, wherever they are, of whom it must not mint a twin."""
+    named = named_in(referee.database, referee.mind.view, [Message(said)]) if said.istitle() and " " not in said else []
+    return next((entity for entity, _ in named if entity.kind == EntityKind.CHARACTER), None)
 
 
 def met_at(referee: Referee, place: Thing, movers: Sequence[str]) -> list[str]:

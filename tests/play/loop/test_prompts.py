@@ -164,3 +164,8 @@ def test_an_agent_that_talks_nonsense_holds_nothing_up(game):
         "No plan"
         in game.table("scene { turn(position: 0) { plans { remarks } } }")["scene"]["turn"]["plans"][0]["remarks"][0]
     )
+
+
+def test_a_first_name_makes_no_twin_of_someone_who_is_elsewhere(game):
+    game.write(character("Ned Tallow", parent="Hall"))
+    assert game.rulings("/talk Ned")[-1] == "Anne talks with Ned Tallow."

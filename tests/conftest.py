@@ -44,7 +44,7 @@ SELF_CONTAINED = (
     *("cypher", "api/console", "api/vault", "api/test_query_counts.py"),
     *(f"graph/{each}" for each in ("answers", "contexts", "contradictions", "goals", "network", "surroundings")),
     *("graph/exploring", "graph/protection", "play/loop", "play/closing", "play/test_"),
-    *("play/chats", "api/chat", "api/mcp/test_games.py", "api/mcp/test_tools.py"),
+    *("play/copilot", "play/chats", "api/chat", "api/mcp/test_games.py", "api/mcp/test_tools.py"),
     *(f"graph/{each}" for each in ("canon", "gate", "history", "imports", "reconciling", "state", "stories", "time")),
 )
 # Each is minutes long, so it starts first.

@@ -27,17 +27,23 @@ from api.cli.commands import (
     dice,
     entities,
     exploring,
+    games,
     goals,
     graphql,
     history,
+    hooks,
     importing,
     knowledge,
+    mysteries,
     network,
+    outlines,
     personas,
     playing,
+    prep,
     presence,
     protection,
     quarantine,
+    recaps,
     reconciling,
     retcon,
     retention,
@@ -51,6 +57,7 @@ from api.cli.commands import (
     stories,
     surroundings,
     tavern,
+    threads,
     timeline,
     tokens,
     tracker,
@@ -58,6 +65,7 @@ from api.cli.commands import (
     universes,
     vault,
     walk,
+    what_ifs,
 )
 from api.cli.dashes import TAKES_NEGATIVES
 from api.cli.failures import INTERRUPTED, logging_to_file, report
@@ -99,6 +107,8 @@ for commands in (history, clock, stories, archives, vault, retention, assets, ta
 for commands in (asking, contexts, surroundings, knowledge, contradictions, network, exploring):
     app.add_typer(commands.app)
 for commands in (rules, personas, protection, quarantine, assistants):
+    app.add_typer(commands.app)
+for commands in (games, recaps, threads, hooks, outlines, mysteries, prep, what_ifs):
     app.add_typer(commands.app)
 app.add_typer(goals.app, callback=_help_if_bare, invoke_without_command=True)
 for group in (universes, entities, sources, reviews, schedule, deadlines, contracts, presence, state, tokens, database):

@@ -14,19 +14,26 @@ from api.schema.mutations.archives import ArchiveMutations
 from api.schema.mutations.assets import AssetMutations
 from api.schema.mutations.cards import CardMutations
 from api.schema.mutations.contradictions import ContradictionMutations
+from api.schema.mutations.games import GameMutations
 from api.schema.mutations.gate import GateMutations
+from api.schema.mutations.hooks import HookMutations
 from api.schema.mutations.imports import ImportMutations
 from api.schema.mutations.library import LibraryMutations
+from api.schema.mutations.mysteries import MysteryMutations
+from api.schema.mutations.outlines import OutlineMutations
 from api.schema.mutations.personas import PersonaMutations
 from api.schema.mutations.play import PlayMutations
 from api.schema.mutations.protection import ProtectionMutations
+from api.schema.mutations.recaps import RecapMutations
 from api.schema.mutations.reconciling import ReconcilingMutations
 from api.schema.mutations.retention import RetentionMutations
 from api.schema.mutations.rules import RulesMutations
 from api.schema.mutations.sources import SourceMutations
 from api.schema.mutations.stories import StoryMutations
+from api.schema.mutations.threads import ThreadMutations
 from api.schema.mutations.tracker import TrackerMutations
 from api.schema.mutations.universes import UniverseMutations
+from api.schema.mutations.what_ifs import WhatIfMutations
 from api.schema.query import Query
 from api.schema.subscriptions import Subscription
 from api.schema.tokens import TokenMutations
@@ -57,6 +64,13 @@ class Mutation(
     PersonaMutations,
     ProtectionMutations,
     PlayMutations,
+    GameMutations,
+    RecapMutations,
+    ThreadMutations,
+    HookMutations,
+    OutlineMutations,
+    MysteryMutations,
+    WhatIfMutations,
 ):
     pass
 

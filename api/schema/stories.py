@@ -10,12 +10,19 @@ from strawberry import UNSET
 from api.context import Info
 from api.schema.connections import After, Connection, First, counted_list, page_of
 from api.schema.entities import Entity, entity_of
+from api.schema.games import GameFields
+from api.schema.hooks import HookFields
+from api.schema.mysteries import MysteryFields
+from api.schema.outlines import OutlineFields
 from api.schema.payloads import as_sent
 from api.schema.play_setup import PlaySetup
+from api.schema.prep import PrepFields
 from api.schema.ranges import SealedRange
+from api.schema.recaps import RecapFields
 from api.schema.scenes import Scene, characters, scene_called
 from api.schema.story_vocabulary import SceneStatus, StoryStatus, StoryType
 from api.schema.tables import AsCharacter, QuarantinedNarration, Table
+from api.schema.threads import ThreadFields
 from api.schema.timeline import TimelineEntry, timeline_list
 from api.schema.turns import Turn
 from api.schema.vocabulary import Mention
@@ -27,7 +34,7 @@ from graph.paging import check_size
 from graph.protection.quarantine import quarantine_of
 from graph.ranges.reads import last_ranges
 from graph.stories import models
-from graph.stories.reads import StoryList, find_stories, participant_pages, story_pages, story_progress
+from graph.stories.reads import StoryList, current_story, find_stories, participant_pages, story_pages, story_progress
 from graph.stories.scene_reads import SceneList, scene_pages
 from graph.time.timeline import Timeline
 from play.loop.outlooks import Outlook
@@ -43,7 +50,7 @@ KnownTo = Annotated[Mention | None, strawberry.argument(description="As this cha
 
 
 @strawberry.type(description="A campaign, arc, episode or one-shot, played in scenes.")
-class Story:
+class Story(GameFields, RecapFields, ThreadFields, HookFields, OutlineFields, MysteryFields, PrepFields):
     view: strawberry.Private[View]
     story: strawberry.Private[models.Story]
     id: strawberry.ID
@@ -152,6 +159,16 @@ class StoryFields:
         self, info: Info, ref: str, known_to: KnownTo = UNSET, public_only: PublicOnly = False
     ) -> Story | None:
         return await story_called(info, await self._view_today(info, known_to, public_only), ref)
+
+    @strawberry.field(
+        description="The one that was played last or else made last, among the active ones if there are any."
+    )
+    async def current_story(
+        self, info: Info, known_to: KnownTo = UNSET, public_only: PublicOnly = False
+    ) -> Story | None:
+        view = await self._view_today(info, known_to, public_only)
+        story = await info.context.read(current_story, view)
+        return Story.of(view, story) if story else None
 
     @strawberry.field(description="Those that the viewer knows, by title.")
     async def stories(

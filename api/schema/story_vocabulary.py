@@ -11,6 +11,6 @@ for declared, description in {
     StoryStatus: "Only an ACTIVE story takes turns. From any other status it can become ACTIVE.",
     SceneStatus: "PLANNED becomes ACTIVE, which takes turns, and then COMPLETED. A completed scene can be reopened.",
     Speaker: "Whose words a turn is: the game master's, a player's, a non-player character's, or the game's own.",
-    TurnKind: "What a turn is in play. A RULING is the game's own word, and CLOSING the narration that ends a scene.",
+    TurnKind: "A RULING is the game's own word, CLOSING ends a scene, and TABLE_TALK is no part of the story.",
 }.items():
     strawberry.enum(declared, description=description)

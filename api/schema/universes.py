@@ -27,6 +27,7 @@ from api.schema.tokens import Token
 from api.schema.tracker import TrackerFields
 from api.schema.values import Effect
 from api.schema.vocabulary import Mention, StoryTime
+from api.schema.what_ifs import WhatIfFields
 from graph.access.tokens import token_pages
 from graph.access.views import TODAY, Standpoint, open_view
 from graph.audit.verifying import MOST_FINDINGS, verify
@@ -63,6 +64,7 @@ class Universe(
     RulesFields,
     PersonaFields,
     ProtectionFields,
+    WhatIfFields,
 ):
     universe: strawberry.Private[models.Universe]
     id: strawberry.ID

@@ -83,14 +83,22 @@ class UpTo(Whole):
                 return self._range(row)
             case tables.SUMMARIES:
                 wanted = row.get("range") in self._kept and (self._was_there(row) or "supersedes" not in row)
-            case tables.HOUSE_RULES:
+            case (
+                tables.HOUSE_RULES
+                | tables.GAMES
+                | tables.ANNOTATIONS
+                | tables.RECAPS
+                | tables.THREADS
+                | tables.OUTLINES
+                | tables.MYSTERIES
+            ):
                 wanted = (
                     self._was_there(row) and {row[each] for each in ("story", "scene") if each in row} <= self._kept
                 )
             case tables.TRACKER_WINDOWS:
                 wanted = row["run"] in self._kept
             case _:
-                wanted = table not in (tables.PRUNINGS, tables.QUARANTINE)
+                wanted = table not in (tables.PRUNINGS, tables.QUARANTINE, tables.WHAT_IFS)
         return row if wanted else None
 
     def _was_there(self, row: Row) -> bool:

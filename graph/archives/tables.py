@@ -9,14 +9,18 @@ from graph.canon.identities import Identity
 from graph.canon.records import Record
 from graph.connections.models import ModelConnection, ModelRun
 from graph.evidence.models import Passage, Source
+from graph.games.models import Annotation, Game
 from graph.gate.models import Change, Commit, Review
 from graph.house_rules.models import HouseRule
 from graph.imports.models import Reading
 from graph.imports.runs import ImportRun
 from graph.library.models import Archetype, Card, GameSystem, Multiverse, Omniverse, Persona
+from graph.mysteries.models import Mystery
+from graph.outlines.models import Outline
 from graph.personas.models import PersonaPart
 from graph.protection.models import Protection, Quarantined
 from graph.ranges.models import SealedRange, Summary
+from graph.recaps.models import Recap
 from graph.retention.models import Pruning, RetentionPolicy
 from graph.search.models import Embedding, SearchBookmark, SearchEntry
 from graph.stage.models import StageCache, Telling
@@ -25,8 +29,10 @@ from graph.store.latches import Latch
 from graph.store.migrations import Migration, MigrationLock
 from graph.store.node import Node
 from graph.stories.models import Scene, SceneTimeline, Story, Turn
+from graph.threads.models import Thread
 from graph.tracker.models import TrackerRun, TrackerWindow
 from graph.universes.models import Universe
+from graph.what_ifs.models import WhatIf
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,13 @@ QUARANTINE = Table("quarantine", Quarantined)
 TIMELINES = Table("scene-timelines", SceneTimeline)
 RANGES = Table("sealed-ranges", SealedRange)
 SUMMARIES = Table("summaries", Summary)
+GAMES = Table("games", Game)
+ANNOTATIONS = Table("annotations", Annotation)
+RECAPS = Table("recaps", Recap)
+THREADS = Table("threads", Thread)
+OUTLINES = Table("outlines", Outline)
+MYSTERIES = Table("mysteries", Mystery)
+WHAT_IFS = Table("what-ifs", WhatIf)
 # The changes of open and discarded reviews, and those of committed ones.
 PROPOSALS, CHANGES = Table("proposals", Change), Table("changes", Change)
 
@@ -79,6 +92,13 @@ CHANGEABLE: dict[Table, Statement] = {
     QUARANTINE: statement("queries/archives/quarantine"),
     RANGES: statement("queries/archives/sealed_ranges"),
     SUMMARIES: statement("queries/archives/summaries"),
+    GAMES: statement("queries/archives/games"),
+    ANNOTATIONS: statement("queries/archives/annotations"),
+    RECAPS: statement("queries/archives/recaps"),
+    THREADS: statement("queries/archives/threads"),
+    OUTLINES: statement("queries/archives/outlines"),
+    MYSTERIES: statement("queries/archives/mysteries"),
+    WHAT_IFS: statement("queries/archives/what_ifs"),
 }
 # These only grow, so what they held at a commit can be read while others are made.
 HISTORY: dict[Table, Statement] = {

@@ -68,6 +68,7 @@ class Purpose(StrEnum):
     PLANS = "PLANS"
     SUMMARY = "SUMMARY"
     CHAT = "CHAT"
+    COPILOT = "COPILOT"
 
 
 class ModelRun(Metered):

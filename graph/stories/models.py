@@ -52,6 +52,7 @@ class TurnKind(StrEnum):
     RULING = "RULING"
     NARRATION = "NARRATION"
     CLOSING = "CLOSING"
+    TABLE_TALK = "TABLE_TALK"
 
 
 class Story(Node):
@@ -99,6 +100,8 @@ class Scene(Node):
     # Entities, by the ids that they had then. Reads follow later merges.
     location = optional(StringProperty())
     participants = strings()
+    # The recorded game that it is a part of.
+    game = optional(StringProperty())
     # When in the story it is set.
     moment = optional(IntegerProperty())
     precision = optional(one_of(Precision))

@@ -12,9 +12,9 @@ from graph.canon.entity import Entity
 from graph.canon.view import View
 from graph.errors import ErrorCode, quoted, refusal
 from graph.library.models import unique_key
-from graph.paging import Page, Slice, counted_pages, rows_for
+from graph.paging import LARGEST_PAGE, Page, Slice, counted_pages, rows_for
 from graph.store.database import Database, Row
-from graph.stories.models import Story
+from graph.stories.models import Story, StoryStatus
 
 _FIND = statement("queries/stories/find")
 _PAGE = statement("queries/stories/page")
@@ -67,6 +67,17 @@ def story_pages(database: Database, asks: Sequence[tuple[StoryList, Page]]) -> l
 def story_progress(database: Database, asks: Sequence[tuple[View, str]]) -> list[StoryProgress]:
     answers = database.ask(_PROGRESS, [view.ask(story=story) for view, story in asks])
     return [StoryProgress(row["scenes"], row["last_played"] and row["last_played"].to_native()) for (row,) in answers]
+
+
+def current_story(database: Database, view: View) -> Story | None:
+    """The one that was played last or else made last, among the active ones if there are any."""
+    ((page, _),) = story_pages(database, [(StoryList(view), Page(LARGEST_PAGE))])
+    progress = story_progress(database, [(view, each.uid) for each in page.items])
+
+    def recency(story: Story, its: StoryProgress) -> tuple[bool, bool, datetime]:
+        return story.status == StoryStatus.ACTIVE, its.last_played is not None, its.last_played or story.created_at
+
+    return max(zip(page.items, progress, strict=True), key=lambda pair: recency(*pair), default=(None,))[0]
 
 
 def participant_pages(database: Database, asks: Sequence[tuple[View, str, Page]]) -> list[tuple[Slice[Entity], int]]:

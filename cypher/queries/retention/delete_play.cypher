@@ -28,6 +28,24 @@ CALL () {
   WHERE node.universe = $universe AND node.uid IS NOT NULL AND (node.scene IN $scenes OR node.story IN $stories)
   RETURN node
   UNION ALL
+  MATCH (node:Game) USING INDEX node:Game(universe, story)
+  WHERE node.universe = $universe AND node.story IN $stories RETURN node
+  UNION ALL
+  MATCH (node:Annotation) USING INDEX node:Annotation(universe, story)
+  WHERE node.universe = $universe AND node.story IN $stories RETURN node
+  UNION ALL
+  MATCH (node:Recap) USING INDEX node:Recap(universe, story)
+  WHERE node.universe = $universe AND node.story IN $stories RETURN node
+  UNION ALL
+  MATCH (node:Thread) USING INDEX node:Thread(universe, story)
+  WHERE node.universe = $universe AND node.story IN $stories RETURN node
+  UNION ALL
+  MATCH (node:Outline) USING INDEX node:Outline(universe, story)
+  WHERE node.universe = $universe AND node.story IN $stories RETURN node
+  UNION ALL
+  MATCH (node:Mystery) USING INDEX node:Mystery(universe, story)
+  WHERE node.universe = $universe AND node.story IN $stories RETURN node
+  UNION ALL
   MATCH (node:Telling) USING INDEX node:Telling(universe, scene)
   WHERE node.universe = $universe AND node.scene IN $scenes RETURN node
   UNION ALL

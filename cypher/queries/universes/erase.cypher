@@ -92,6 +92,27 @@ CALL () {
   UNION ALL
   MATCH (node:Telling) USING INDEX node:Telling(universe, scene)
   WHERE node.universe = $universe AND node.scene IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Game) USING INDEX node:Game(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Annotation) USING INDEX node:Annotation(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Recap) USING INDEX node:Recap(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Thread) USING INDEX node:Thread(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Outline) USING INDEX node:Outline(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:Mystery) USING INDEX node:Mystery(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
+  UNION ALL
+  MATCH (node:WhatIf) USING INDEX node:WhatIf(universe, uid)
+  WHERE node.universe = $universe AND node.uid IS NOT NULL RETURN node
 }
 WITH node LIMIT $rows
 DETACH DELETE node

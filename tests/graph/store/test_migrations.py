@@ -27,6 +27,7 @@ CHECKSUMS = {
     "V0014__axioms": "9baa3cc8323486cd",
     "V0015__play": "c56ed3bad501d18d",
     "V0016__latches": "2eba2af3a53c147e",
+    "V0017__copilot": "e893493dacb35d6d",
 }
 
 

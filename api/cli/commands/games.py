@@ -1,0 +1,5 @@
+"""The co-pilot's games."""
+
+import typer
+
+app = typer.Typer()

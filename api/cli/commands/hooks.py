@@ -1,0 +1,5 @@
+"""The co-pilot's hooks."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The co-pilot's mysteries."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The co-pilot's outlines."""
+
+import typer
+
+app = typer.Typer()

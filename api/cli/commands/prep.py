@@ -1,0 +1,5 @@
+"""The co-pilot's prep."""
+
+import typer
+
+app = typer.Typer()

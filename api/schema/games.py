@@ -1,0 +1,5 @@
+"""The co-pilot's games."""
+
+
+class GameFields:
+    pass

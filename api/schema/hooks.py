@@ -1,0 +1,5 @@
+"""The co-pilot's hooks."""
+
+
+class HookFields:
+    pass

@@ -1,0 +1,5 @@
+"""The co-pilot's outlines."""
+
+
+class OutlineMutations:
+    pass

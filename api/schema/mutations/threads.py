@@ -1,0 +1,5 @@
+"""The co-pilot's threads."""
+
+
+class ThreadMutations:
+    pass

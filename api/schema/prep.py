@@ -1,0 +1,5 @@
+"""The co-pilot's prep."""
+
+
+class PrepFields:
+    pass

@@ -1,0 +1,5 @@
+"""The co-pilot's recaps."""
+
+
+class RecapFields:
+    pass

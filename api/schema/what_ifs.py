@@ -1,0 +1,5 @@
+"""The co-pilot's what_ifs."""
+
+
+class WhatIfFields:
+    pass

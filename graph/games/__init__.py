@@ -1,0 +1,1 @@
+"""Games as they were recorded at a table."""

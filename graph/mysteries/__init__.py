@@ -1,0 +1,1 @@
+"""Mysteries and their clues."""

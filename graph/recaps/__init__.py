@@ -1,0 +1,1 @@
+"""Recaps that were kept."""

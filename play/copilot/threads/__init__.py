@@ -1,0 +1,1 @@
+"""A story's loose ends: found, entered, ranked and settled."""

@@ -1,0 +1,105 @@
+"""Reads a story's threads: what is found, as a keeper has amended it, and what a keeper entered."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from graph.canon.view import View
+from graph.errors import ForbiddenError
+from graph.store.database import Database
+from graph.stories.models import Scene, Story
+from graph.threads.models import Thread, ThreadHorizon, ThreadKind, ThreadOrigin, ThreadStatus
+from graph.threads.storage import stored_threads
+from play.copilot.grounds import Ground, GroundKind
+from play.copilot.threads.finding import in_canon, in_turns
+from play.copilot.threads.ranking import ranked
+from play.copilot.threads.table import Table
+from play.copilot.threads.values import RankedThread
+
+__all__ = ["RankedThread", "keepers_table", "open_threads", "threads_at", "threads_in"]
+
+
+def keepers_table(database: Database, view: View, story: Story) -> Table:
+    if not view.sees_all:
+        raise ForbiddenError("Threads and agency are a keeper's, and cannot be read as a character knows them.")
+    return Table(database, view, story)
+
+
+def open_threads(database: Database, view: View, story: Story) -> list[RankedThread]:
+    """In a keeper's view, the most pressing first."""
+    every = threads_at(keepers_table(database, view, story))
+    return [each for each in every if each.status is ThreadStatus.OPEN and each.kind is not ThreadKind.AIM]
+
+
+def threads_in(
+    database: Database, view: View, story: Story, scenes: Sequence[Scene]
+) -> tuple[list[RankedThread], list[RankedThread]]:
+    """Those that were opened, and those that were resolved, in some scenes. It is safe for any view."""
+    uids = {each.uid for each in scenes}
+    every = threads_at(Table(database, view, story, uids)) if uids else []
+    kept = [each for each in every if each.status is not ThreadStatus.DISMISSED and each.kind is not ThreadKind.AIM]
+    return [each for each in kept if each.opened_in in uids], [each for each in kept if each.closed_in in uids]
+
+
+def threads_at(table: Table) -> list[RankedThread]:
+    """Of any status, with the aims that a keeper entered. A character has only what was said or was shared."""
+    sees_all = table.view.sees_all
+    every = stored_threads(table.database, table.view.universe, table.story.uid)
+    stored = [each for each in every if sees_all or each.shared]
+    table.load(uid for each in stored for uid in each.entities)
+    marks = {uid: each for each in stored for uid in (*each.sayings, each.uid)}
+    threads: dict[str, RankedThread] = {}
+    for found in (*in_turns(table), *(in_canon(table) if sees_all else ())):
+        mark = next((marks[uid] for uid in (found.uid, *found.sayings) if uid in marks), None)
+        thread = _amended(table, found, mark) if mark else found
+        threads.setdefault(thread.uid, thread)
+    for each in stored:
+        if each.uid not in threads and _stands_alone(table, each):
+            threads[each.uid] = _kept(table, each)
+    return sorted((ranked(table, each) for each in threads.values()), key=lambda each: (-each.score, each.start))
+
+
+def _stands_alone(table: Table, stored: Thread) -> bool:
+    """A mark on a plan that canon no longer has goes with it, and a character gets no turn that they did not hear."""
+    return stored.origin == ThreadOrigin.KEEPER or (stored.origin == ThreadOrigin.TURN and table.view.sees_all)
+
+
+def _kept(table: Table, stored: Thread) -> RankedThread:
+    sees_all = table.view.sees_all
+    return RankedThread(
+        uid=stored.uid,
+        kind=ThreadKind(stored.kind),
+        origin=ThreadOrigin(stored.origin),
+        title=stored.title,
+        status=ThreadStatus(stored.status),
+        shared=stored.shared,
+        matter=stored.title,
+        opened_in=stored.opened_in if stored.opened_in in table.numbers else None,
+        closed_in=stored.closed_in if stored.closed_in in table.numbers else None,
+        start=table.line_at(stored.opened_in, stored.opened_at),
+        **(_private(table, stored) if sees_all else {}),
+    )
+
+
+def _private(table: Table, stored: Thread) -> dict[str, Any]:
+    """What is a keeper's alone, even of a thread that is shared."""
+    return {
+        "weight": stored.weight,
+        "text": stored.text,
+        "note": stored.note,
+        "horizon": stored.horizon and ThreadHorizon(stored.horizon),
+        "key": stored.key,
+        "entities": table.ids(stored.entities),
+        "sayings": tuple(stored.sayings),
+        "grounds": tuple(Ground(GroundKind(kind), uid, text) for kind, uid, text in stored.grounds or ()),
+    }
+
+
+def _amended(table: Table, found: RankedThread, mark: Thread) -> RankedThread:
+    kept = _kept(table, mark)
+    names = {"uid", "shared", "closed_in", "note", *mark.edited}
+    if not table.view.sees_all:
+        names &= {"shared", "closed_in", "title", "kind"}
+    # Canon's word that a deadline was met stands, unless the thread was dismissed.
+    status = found.status if kept.status is ThreadStatus.OPEN else kept.status
+    return replace(found, status=status, **{name: getattr(kept, name) for name in names})

@@ -1,0 +1,60 @@
+"""A thread as it is read."""
+
+from dataclasses import dataclass
+
+from graph.threads.models import ThreadHorizon, ThreadKind, ThreadOrigin, ThreadStatus
+from play.copilot.grounds import Ground, GroundKind
+
+LIGHTEST, USUAL, HEAVIEST = 1, 3, 5
+
+
+@dataclass(frozen=True)
+class RankedThread:
+    uid: str
+    kind: ThreadKind
+    origin: ThreadOrigin
+    title: str
+    weight: int = USUAL
+    status: ThreadStatus = ThreadStatus.OPEN
+    text: str | None = None
+    note: str | None = None
+    horizon: ThreadHorizon | None = None
+    shared: bool = False
+    key: str | None = None
+    entities: tuple[str, ...] = ()
+    grounds: tuple[Ground, ...] = ()
+    # Who said it and to whom, where that is known.
+    by: str | None = None
+    to: str | None = None
+    # The words by which later turns are known to touch it, and the ids of the times that it was said.
+    matter: str = ""
+    sayings: tuple[str, ...] = ()
+    opened_in: str | None = None
+    closed_in: str | None = None
+    # The first of the lines read that can have touched it, and those in which it was said.
+    start: int = 0
+    said_in: tuple[int, ...] = ()
+    # Such as "Due on Day 9", and whether that is near or past.
+    due: str | None = None
+    pressing: bool = False
+    # Whether a player raised it.
+    by_players: bool = False
+
+    # The rest is worked out by `ranking`.
+    touches: tuple[int, ...] = ()
+    scenes_since: int = 0
+    games_since: int = 0
+    # How many of the players' turns took it up.
+    interest: int = 0
+    score: float = 0
+    critical: bool = False
+    reason: str = ""
+    looks_resolved: Ground | None = None
+
+    @property
+    def claims(self) -> tuple[str, ...]:
+        return tuple(each.uid for each in self.grounds if each.kind is GroundKind.CLAIM)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

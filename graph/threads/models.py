@@ -32,7 +32,7 @@ class ThreadOrigin(StrEnum):
 class ThreadHorizon(StrEnum):
     IMMEDIATE = "IMMEDIATE"
     NEAR = "NEAR"
-    LONG = "LONG"
+    LONG_TERM = "LONG_TERM"
 
 
 class Thread(Node):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cypher.statements import statement
+from graph.canon.claims import Fact
 from graph.canon.view import View
 from graph.paging import Page
 from graph.store.database import Database
@@ -14,6 +15,7 @@ from graph.threads.models import Thread
 
 _OF_STORY = statement("queries/threads/of_story")
 _SAVE = statement("queries/threads/save")
+_SETTLEMENTS = statement("queries/threads/settlements")
 _TURNS = statement("queries/threads/turns")
 
 MOST_TURNS = 10_000
@@ -46,6 +48,11 @@ def stored_threads(database: Database, universe: str, story: str) -> list[Thread
 def save_thread(writing: Writing, thread: Thread) -> Thread:
     writing.transaction.run(_SAVE, thread=thread.to_row())
     return thread
+
+
+def settlements(database: Database, view: View) -> list[Fact]:
+    """The facts that keep a contradiction as a mystery, and those that explain one."""
+    return [view.record(Fact, row["fact"]) for row in database.run(_SETTLEMENTS, ask=view.ask())]
 
 
 def played_scenes(database: Database, view: View, story: str) -> list[ViewedScene]:

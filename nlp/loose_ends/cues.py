@@ -43,8 +43,12 @@ _LATER = (
     r"|(?:by|at|before) (?:dawn|dusk|morning|midnight|nightfall|sunrise|sunset|the next \w+))"
 )
 
+# A bare order is a task if it has a name, an owner, a question or a time. "Bring a chair" is over at once.
+_PARTICULAR = rf"(?=.*\b(?:(?-i:[A-Z][a-z])|(?:my|our|who|what|why|(?:me|us) (?:the|a|an|his|her|their)|{_LATER})\b))"
+
 _P, _Q, _H, _T, _F = ThreadKind
 _CUES = [
+    (_H, 3, r"^(?P<what>(?:\S+ ){1,5}(?:has|have|had) (?:vanished|disappeared)\b.*)", WORLD, None),
     (_P, 3, rf"{_OATH}[^.?]{{0,40}}?\b(?P<what>{_WILL} .+)", ANYONE, True),
     (_P, 3, rf"{_OATH} (?P<what>(?:not |never )?to (?!god|gods|you|the|all|my)\w.+)", ANYONE, True),
     (_P, 3, rf"\b(?P<what>{_WILL} .+?),? {_OATH}", ANYONE, True),
@@ -62,7 +66,7 @@ _CUES = [
     (_T, 3, r"\b(?:I|we) (?:would |must )?ask that you (?P<what>.+)", WORLD, True),
     (_T, 3, r"\byou(?: are|'re) (?P<what>not to .+)", WORLD, True),
     (_T, 3, rf"\byou (?:must|have to|need to|are to) (?P<what>(?:{ERRAND})\b.+)", WORLD, True),
-    (_T, 3, rf"{OPENING}(?:(?:will|can|could|would) you (?:please )?)?(?P<what>(?:{ERRAND}) (?!it\b|yourself).+)",
+    (_T, 3, rf"{OPENING}(?:(?:will|can|could|would) you (?:please )?)?(?P<what>(?:{ERRAND}) {_PARTICULAR}.+)",
             WORLD, True),
     (_T, 3, rf"{OPENING}(?P<what>(?:do not|don't) .+ (?:until|unless) .+)", WORLD, True),
     (_T, 4, r"\b(?:asks|hires|begs|orders|charges|hired|begged) (?:you|the party|them) (?:all )?to (?P<what>.+)",
@@ -75,11 +79,11 @@ _CUES = [
     (_Q, 3, r"\b(?:nobody|no one|no-one|none of \w+) (?:\w+ )?(?:knows|knew|can say|could say|will say)"
             rf" (?P<what>{_ASKS} .+)",
             WORLD, None),
-    (_H, 2, r"\b(?:rumou?rs? (?:of|that|about|has it|say)|word (?:is|has it)|whispers (?:of|that)"
+    (_H, 2, r"\b(?:rumou?rs? (?:of|that|about|has it|say)|word (?:is(?:,| that)|has it)|whispers (?:of|that)"
             r"|it is said that) (?P<what>.+)",
             WORLD, None),
     (_H, 3, r"^(?P<what>.+ (?:(?:gone|went|been|is|are) missing(?! (?:a|an|the|his|her|its|their|some\w*|most|one"
-            r"|two)\b)|(?:has|have|had) (?:vanished|disappeared)|never (?:came back|returned)|(?:was|were|been)"
+            r"|two)\b)|never (?:came back|returned)|(?:was|were|been)"
             r" (?:stolen|murdered|kidnapped|abducted|poisoned|found dead))\b.*)",
             WORLD, None),
     (_H, 3, r"(?P<what>\b(?:series|string|spate) of (?:\w+ )?(?:murders|thefts|disappearances|killings|attacks"
@@ -114,6 +118,7 @@ OF_THE_RULES = pattern(
     r"|(?:dis)?advantage|modifier|armou?r class|cantrips?|(?:my|your|his|her|whose) turn|\d+ feet|episodes?|campaign"
     r"|sessions?|character sheet|level|next week|DM|GM)\b"
 )
+FORBIDS = pattern(r"(?:not to|do not|don't) (\w+)")
 UNSURE = pattern(
     r"\b(?:can't|cannot|couldn't|won't|never|not|don't|didn't) (?:\w+ )?(?:promise|swear|owe)|\bjust kidding\b"
 )

@@ -14,6 +14,8 @@ from nlp.names import words
 _REPLIES = 4
 # Only so many earlier loose ends with a word are compared with a new one, which keeps the work linear.
 _COMPARED = 30
+# An oath, and a resolve to find something out, are loose ends however little they say.
+_PLAIN_ENOUGH = {(ThreadKind.PROMISE, 3), (ThreadKind.QUESTION, 4)}
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def settling_line(transcript: Transcript, what: str, later: Sequence[int]) -> tu
             said = topic_of(each.text)
             if not (shared := topic & said) or cues.NOT_YET.search(each.text):
                 continue
-            is_done = deed in said and not each.spoken and alike(topic, said)
+            is_done = deed in said and not each.spoken and len(shared) > max(1, len(topic) * 0.6)
             if is_done or (cues.SETTLED.search(each.text) and len(shared) >= min(2, len(topic))):
                 return at, each.text
     return None
@@ -60,7 +62,13 @@ def settling_line(transcript: Transcript, what: str, later: Sequence[int]) -> tu
 def _repeats(lines: Sequence[Line], saying: Saying, first: Saying) -> bool:
     # Two people who promise the same have made two promises.
     by_another = saying.kind is ThreadKind.PROMISE and lines[saying.line].who != lines[first.line].who
-    return not by_another and alike(saying.topic, first.topic)
+    return not by_another and (alike(saying.topic, first.topic) or _forbid_the_same(lines, saying, first))
+
+
+def _forbid_the_same(lines: Sequence[Line], one: Saying, other: Saying) -> bool:
+    """As "Do not leave the town" and "You are not to leave this inn" do."""
+    deeds = [found and found[1].lower() for each in (one, other) for found in [cues.FORBIDS.match(each.what)]]
+    return bool(deeds[0]) and deeds[0] == deeds[1] and lines[one.line].who == lines[other.line].who
 
 
 def _sayings(lines: Sequence[Line], at: int) -> Iterator[Saying]:
@@ -83,7 +91,7 @@ def _cued(line: Line, at: int, sentence: Sentence) -> Saying | None:
         if found := cue.pattern.search(sentence.text):
             topic = topic_of(found["what"])
             # "I promise I will" says too little to be taken up again.
-            if len(topic) >= (1 if cue.kind is ThreadKind.PROMISE and cue.weight > 2 else 2):
+            if len(topic) >= (1 if (cue.kind, cue.weight) in _PLAIN_ENOUGH else 2):
                 return Saying(at, cue.kind, cue.weight, sentence, found["what"], topic)
     return None
 

@@ -104,8 +104,11 @@ class Transcript:
         enough = min(len(topic), max(2, len(topic) / 4))
         # What a story keeps coming back to has no telling word, and is then known by most of them.
         found = {at for at, count in shared.items() if count >= max(enough, len(topic) * 2 / 3)}
-        found.update(at for each in self.telling(topic) for at in self._having.get(each, ()) if shared[at] >= enough)
+        found.update(at for at in self.with_any(self.telling(topic)) if shared[at] >= enough)
         return sorted(found)
+
+    def with_any(self, topic: Iterable[str]) -> set[int]:
+        return {at for each in topic for at in self._having.get(each, ())}
 
     def naming(self, name: str) -> list[int]:
         having = [set(self._having.get(each, ())) for each in topic_of(name)]

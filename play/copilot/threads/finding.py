@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from graph.canon.arrangements import arrangements
+from graph.canon.claims import Fact, Settlement
 from graph.ids import derived_id
 from graph.library.traits import EntityKind
 from graph.threads.models import ThreadKind, ThreadOrigin, ThreadStatus
+from graph.threads.storage import settlements
 from graph.time.plans import Contract, ContractStage, Deadline, DeadlineStatus, Plan
 from nlp.loose_ends.finding import Saying, loose_ends
 from nlp.loose_ends.lines import Voice
@@ -16,7 +18,7 @@ from play.copilot.threads.values import HEAVIEST, RankedThread
 MOST_FOUND = 200
 _MOST_GROUNDS = 3
 _LONGEST_TITLE = 150
-_NEAR = 3 * 86_400
+_NEAR_DAYS = 3
 _ADDRESSED = (ThreadKind.PROMISE, ThreadKind.QUEST)
 
 
@@ -32,8 +34,9 @@ def in_turns(table: Table) -> list[RankedThread]:
 def in_canon(table: Table) -> list[RankedThread]:
     found = arrangements(table.database, [(table.view, Deadline.KIND), (table.view, Contract.KIND)])
     plans = [each for its in found for each in its if isinstance(each, Plan)]
-    table.load(uid for each in plans for uid in each.entities)
-    return list(_planned(table, plans))
+    facts = settlements(table.database, table.view)
+    table.load(uid for each in (*plans, *facts) for uid in each.entities)
+    return [*_planned(table, plans), *_mysteries(table, facts)]
 
 
 def _weight(sayings: Sequence[Saying]) -> int:
@@ -103,5 +106,20 @@ def _planned(table: Table, plans: Sequence[Plan]) -> Iterator[RankedThread]:
             grounds=(Ground(GroundKind.PLAN, plan.uid, plan.line(view.clock.reckoning.show)),),
             matter=plan.title,
             due=due and f"{'It was' if due.start <= view.at else 'It is'} due {view.show(due)}",
-            pressing=due is not None and due.start <= view.at + _NEAR,
+            pressing=due is not None and due.start <= view.at + _NEAR_DAYS * view.clock.reckoning.axis.day_length,
+        )
+
+
+def _mysteries(table: Table, facts: Sequence[Fact]) -> Iterator[RankedThread]:
+    explained = {frozenset(each.depends_on) for each in facts if each.settles == Settlement.EXPLANATION}
+    for fact in (each for each in facts if each.settles == Settlement.MYSTERY):
+        yield RankedThread(
+            uid=derived_id("thr", table.story.uid, fact.uid),
+            kind=ThreadKind.QUESTION,
+            origin=ThreadOrigin.CANON,
+            title=clipped(fact.text, _LONGEST_TITLE),
+            status=ThreadStatus.RESOLVED if frozenset(fact.depends_on) in explained else ThreadStatus.OPEN,
+            entities=table.ids(fact.entities),
+            grounds=(Ground(GroundKind.CLAIM, fact.uid, fact.text),),
+            matter=fact.text,
         )

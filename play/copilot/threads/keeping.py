@@ -8,7 +8,7 @@ from pydantic import Field
 
 from graph.access.viewer import Viewer
 from graph.access.views import open_view
-from graph.errors import ErrorCode, listed, quoted, refusal
+from graph.errors import ErrorCode, quoted, refusal
 from graph.ids import derived_id, new_id
 from graph.inputs import Description, Input, Title
 from graph.store.database import Database, Store
@@ -20,9 +20,8 @@ from graph.stories.writing import Characters, Writing, write
 from graph.threads.models import Thread, ThreadHorizon, ThreadKind, ThreadOrigin, ThreadStatus
 from graph.threads.storage import played_scenes, save_thread, stored_threads
 from graph.universes.universes import require_universe
-from nlp.names import fold
 from play.copilot.grounds import Ground
-from play.copilot.threads.reads import keepers_table, threads_at
+from play.copilot.threads.reads import one_thread
 from play.copilot.threads.values import HEAVIEST, LIGHTEST, USUAL, RankedThread
 
 MOST_STORED = 2_000
@@ -91,17 +90,22 @@ def edit_thread(store: Store, viewer: Viewer, universe: str, story: str, ref: st
     given = _Edit.read(raw, "input")
     # Reading the turns takes too long for the lock.
     view = open_view(store, viewer, require_universe(store, viewer, universe))
-    found = thread_called(threads_at(keepers_table(store, view, require_story(store, view, story))), ref)
+    if (found := one_thread(store, view, require_story(store, view, story), ref)) is None:
+        raise refusal(ErrorCode.NOT_FOUND, f"No thread is called {quoted(ref)}.", "thread")
 
     def edit(writing: Writing) -> Thread:
         its, stored = _story(writing, story)
         thread, values = stored.get(found.uid) or _first_mark(its, found), _resolved(writing, given.given())
-        edited = sorted({*thread.edited, *values} - {"note", "shared"})
+        # A form sends every field, and one that it left as found should go on following the turns or canon.
+        changed = {name for name, each in values.items() if each != getattr(found, name)}
+        edited = sorted({*thread.edited, *changed} - {"note", "shared"})
         thread = thread.but(**values, edited=edited, sayings=list(dict.fromkeys([*thread.sayings, *found.sayings])))
         status = given.status if "status" in given.model_fields_set else thread.status
         is_over_in_canon = found.status is ThreadStatus.RESOLVED and thread.status == ThreadStatus.OPEN
         if is_over_in_canon and given.given().get("status") is ThreadStatus.OPEN:
-            raise refusal(ErrorCode.CONFLICT, "Canon has it as met or expired, so it cannot be reopened.", "thread")
+            raise refusal(
+                ErrorCode.CONFLICT, "Canon has it as met, expired or explained. Change that to reopen it.", "thread"
+            )
         return _saved(writing, stored, _with_status(writing, thread, status, given.scene))
 
     return write(store, viewer, universe, edit)
@@ -110,22 +114,6 @@ def edit_thread(store: Store, viewer: Viewer, universe: str, story: str, ref: st
 def keys_taken(database: Database, universe: str, story: str) -> dict[str, str]:
     """The status of each thread that was saved under a key. The universe and the story are ids."""
     return {each.key: each.status for each in stored_threads(database, universe, story) if each.key}
-
-
-def thread_called(threads: Sequence[RankedThread], ref: str) -> RankedThread:
-    """By its id or title, or else by a part of its title that no other has."""
-    wanted = fold(" ".join(ref[:1_000].split()))
-    found = (
-        [each for each in threads if wanted in (each.uid, *each.sayings)]
-        or [each for each in threads if wanted == fold(each.title)]
-        or [each for each in threads if wanted and wanted in fold(each.title)]
-    )
-    if not found:
-        raise refusal(ErrorCode.NOT_FOUND, f"No thread is called {quoted(ref)}.", "thread")
-    if len(found) > 1:
-        some = listed((f"{quoted(each.title, 40)} ({each.uid})" for each in found), 3)
-        raise refusal(ErrorCode.INVALID, f"Several threads match {quoted(ref)}: {some}. Use an id.", "thread")
-    return found[0]
 
 
 def _story(writing: Writing, ref: str) -> tuple[Story, dict[str, Thread]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from graph.library.traits import EntityKind
 from graph.threads.models import ThreadHorizon, ThreadOrigin, ThreadStatus
 from nlp.loose_ends.finding import settling_line
 from nlp.loose_ends.lines import Voice, topic_of
@@ -10,13 +11,16 @@ from play.copilot.threads.values import HEAVIEST, RankedThread, counted
 
 # After so many scenes, or so many games, a thread is half forgotten.
 _SCENES, _GAMES = 4, 1
-_PATIENCE = {ThreadHorizon.IMMEDIATE: 0.5, ThreadHorizon.NEAR: 1, ThreadHorizon.LONG: 3, None: 1}
+_PATIENCE = {ThreadHorizon.IMMEDIATE: 0.5, ThreadHorizon.NEAR: 1, ThreadHorizon.LONG_TERM: 3, None: 1}
 _KEEN = 4
 
 
 def ranked(table: Table, thread: RankedThread) -> RankedThread:
     about = [at for at in table.transcript.about(topic_of(thread.matter)) if at >= thread.start]
-    touches = sorted({*about, *thread.said_in})
+    # A title is not what anyone said, so its entities stand in for it. Not its places, where anything may happen.
+    stand_ins = [uid for uid in thread.entities if (its := table.entity(uid)) and its.kind != EntityKind.LOCATION]
+    named = table.lines_naming(stand_ins if thread.origin is not ThreadOrigin.TURN else ())
+    touches = sorted({*about, *thread.said_in, *(at for at in named if at >= thread.start)})
     later = [at for at in about if at not in thread.said_in]
     interest = sum(table.lines[at].voice is Voice.PLAYER for at in touches)
     last = table.lines[touches[-1]].scene if touches else table.numbers.get(thread.opened_in or "", -1)
@@ -35,7 +39,7 @@ def ranked(table: Table, thread: RankedThread) -> RankedThread:
         score=round(score / 2 if settled else score, 3),
         critical=is_open and not settled and (thread.weight == HEAVIEST or (thread.weight == 4 and urgency >= 0.5)),
         looks_resolved=table.ground(*settled) if settled else None,
-        grounds=(*thread.grounds, *(table.ground(at) for at in later[-1:] if at == touches[-1])),
+        grounds=(*thread.grounds, *(table.ground(at) for at in touches[-1:] if at not in thread.said_in)),
     )
     return replace(measured, reason=_reason(measured))
 

@@ -34,6 +34,9 @@ class Table:
             for each in self.turns
         ]
         self.transcript = Transcript(self.lines)
+        self._spoken: dict[str | None, list[int]] = {}
+        for at, line in enumerate(self.lines):
+            self._spoken.setdefault(line.who, []).append(at)
 
     def load(self, uids: Iterable[str | None]) -> None:
         if new := {uid for uid in uids if uid and uid not in self._entities}:
@@ -57,6 +60,15 @@ class Table:
             self._entities |= {entity.uid: entity for entity, _ in named}
             found += [{entity.uid: name for entity, name in named if occurs_in(name, text)} for text in some]
         return found
+
+    def lines_naming(self, uids: Iterable[str]) -> set[int]:
+        """Those that name some entities or are spoken by them. The party is in everything, so it does not count."""
+        others = [entity for uid in self.ids(uids) if uid not in self.party and (entity := self.entity(uid))]
+        named = {at for each in others for name in each.names_in_use for at in self.transcript.naming(name.text)}
+        return named.union(*(self._spoken.get(each.uid, ()) for each in others))
+
+    def voice_after(self, line: int) -> Voice | None:
+        return self.lines[line + 1].voice if line + 1 < len(self.lines) else None
 
     def line_at(self, scene: str | None, position: int) -> int:
         """The first line that was read from there on."""

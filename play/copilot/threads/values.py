@@ -52,6 +52,10 @@ class RankedThread:
     looks_resolved: Ground | None = None
 
     @property
+    def ground(self) -> Ground:
+        return Ground(GroundKind.THREAD, self.uid, self.title)
+
+    @property
     def claims(self) -> tuple[str, ...]:
         return tuple(each.uid for each in self.grounds if each.kind is GroundKind.CLAIM)
 

@@ -1,0 +1,1 @@
+"""Whether the players have room to choose: signs of railroading, stagnation and overload."""

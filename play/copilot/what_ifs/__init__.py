@@ -1,0 +1,1 @@
+"""Tries a change in a fork, and says what follows from it."""

@@ -1,0 +1,1 @@
+"""What the co-pilot reads to find where a world is under strain."""

@@ -1,0 +1,1 @@
+"""What factions do off-screen."""

@@ -1,0 +1,1 @@
+"""Plot hooks, from the tensions that canon has."""

@@ -15,6 +15,7 @@ from api.schema.contradictions import Contradiction, contradiction_list, contrad
 from api.schema.evidence import Evidence, Source, evidence_in
 from api.schema.payloads import UserError
 from api.schema.receipts import ValueReceipt
+from api.schema.retellings import Retelling, outdated_by
 from api.schema.review_queues import QueuedReview
 from api.schema.values import Effect, EntityRef
 from graph.access.views import present_views
@@ -91,6 +92,10 @@ class Change:
     )
     async def affects(self, info: Info) -> list[Claim]:
         return await links.claims(info, self.view, self.preview.affects)
+
+    @strawberry.field(description="The kept recaps and sealed summaries that rest on what it retcons.")
+    async def outdates(self, info: Info) -> list[Retelling]:
+        return await outdated_by(info, self.view, self.preview.effects)
 
     @strawberry.field(description="The characters who had been told the secret that it retcons.")
     def told(self) -> list[EntityRef]:

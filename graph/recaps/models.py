@@ -1,8 +1,8 @@
-"""Its nodes, which draw no edges."""
+"""Its nodes, which draw no edges. That a recap is outdated is not stored, since it differs from view to view."""
 
-from neomodel import DateTimeNeo4jFormatProperty, StringProperty
+from neomodel import BooleanProperty, DateTimeNeo4jFormatProperty, JSONProperty, StringProperty
 
-from graph.store.node import Node
+from graph.store.node import Node, strings
 
 
 class Recap(Node):
@@ -12,3 +12,12 @@ class Recap(Node):
     uid = StringProperty(required=True)
     story = StringProperty(required=True)
     created_at = DateTimeNeo4jFormatProperty(required=True)
+    title = StringProperty(default="")
+    # It was made in the view that sees all, or else from what every one of its readers knew.
+    for_keepers = BooleanProperty(default=True)
+    readers = strings()
+    content = JSONProperty()
+    claims = strings()
+    turns = strings()
+    # The claims that were retconned already, and that it left out.
+    without = strings()

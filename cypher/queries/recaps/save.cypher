@@ -1,0 +1,4 @@
+// Stores a recap.
+// $recap: all its properties
+MERGE (recap:Recap {universe: $recap.universe, uid: $recap.uid})
+SET recap = $recap

@@ -1,0 +1,1 @@
+"""Finds what carries the plot in a transcript, and writes recaps out."""

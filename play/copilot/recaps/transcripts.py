@@ -1,0 +1,112 @@
+"""Some scenes as one view has them: their turns, with canon's claims among them and what was retconned struck out."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from graph.canon.claim_reads import claims_by_id
+from graph.canon.claims import Claim, ClaimKind
+from graph.canon.entity import Entity
+from graph.canon.entity_reads import entities_by_id, entities_by_name
+from graph.canon.view import View
+from graph.paging import END
+from graph.recaps.material import Spoken, claims_citing, sentences_for, spoken_in
+from graph.stage.rulings import Ruling
+from graph.store.database import Database
+from graph.stories.models import Scene, Speaker, Story, TurnKind
+from nlp.names import name_key
+from nlp.questions.words import content_of
+from nlp.recapping.lines import Line, Sentence, Voice, names_in, sentences_of
+from nlp.recapping.openings import OPENING, parted
+from play.copilot.grounds import Ground, GroundKind
+
+_MOST_NAMES, _LONGEST_GROUND = 1_000, 600
+_NEWS = (ClaimKind.EVENT, ClaimKind.STATE, ClaimKind.RELATIONSHIP, ClaimKind.PLACEMENT, ClaimKind.FACT)
+_VOICES = {Speaker.GM: Voice.NARRATOR, Speaker.PLAYER: Voice.PLAYER, Speaker.SYSTEM: Voice.ENGINE}
+
+
+class Transcript:
+    def __init__(
+        self, database: Database, view: View, story: Story, scenes: Sequence[Scene], *, opening: bool = False
+    ) -> None:
+        """With `opening`, only as much as may recall the game before."""
+        self._database, self._view, self.scenes = database, view, scenes
+        ids = [each.uid for each in scenes]
+        self.turns = dict(zip(ids, spoken_in(database, view, ids, 4 * OPENING if opening else END), strict=True))
+        turns = [turn for each in self.turns.values() for turn in each]
+        self._read_claims({each.uid for each in turns})
+        played = [*story.cast, *(each.entity for each in turns if each.speaker == Speaker.PLAYER)]
+        present = (uid for each in scenes for uid in (*each.participants, each.location))
+        about = (uid for each in self.claims.values() for uid in each.entities)
+        uids = [uid for uid in dict.fromkeys((*played, *present, *about, *(each.entity for each in turns))) if uid]
+        found = zip(uids, entities_by_id(database, [(view, uid) for uid in uids]), strict=True)
+        self.entities = {uid: entity for uid, entity in found if entity}
+        self.party = {each.uid: each for uid in played if uid and (each := self.entities.get(uid))}
+        lines = [line for turn in turns for line in self._lines(turn)]
+        self.recalled, self.sentences = parted(
+            [each for each in sentences_of(lines) if not self.repeats_a_retcon(each)]
+        )
+
+    def _read_claims(self, turns: set[str]) -> None:
+        cited = claims_citing(self._database, self._view, turns)
+        self.retconned = [each for each in cited if each.retconned]
+        places = {each.uid: each.passages for each in cited if not each.retconned}
+        places |= {each.replaced_by: each.passages for each in self.retconned if each.replaced_by}
+        asks = [(self._view, each.replaced_by) for each in self.retconned if each.replaced_by]
+        every = (*cited, *(each.claim for each in claims_by_id(self._database, asks) if each))
+        self.claims = {each.uid: each for each in every if not each.retconned and each.kind in _NEWS}
+        worded = [*self.claims.values(), *self.retconned]
+        self.texts = dict(
+            zip((each.uid for each in worded), sentences_for(self._database, self._view, worded), strict=True)
+        )
+        self._never = [content_of(self.texts[each.uid]) for each in self.retconned if each.kind in _NEWS]
+        self._never += [
+            its for each in self.retconned if each.kind in _NEWS for its in map(content_of, each.quotes) if len(its) > 2
+        ]
+        self._standing: defaultdict[str, list[Claim]] = defaultdict(list)
+        for claim in self.claims.values():
+            self._standing[next(uid for uid in places[claim.uid] if uid in turns)].append(claim)
+        self.struck: defaultdict[str, list[str]] = defaultdict(list)
+        for claim in self.retconned:
+            for uid, quote in zip(claim.passages, claim.quotes, strict=True):
+                self.struck[uid].append(quote)
+
+    def repeats_a_retcon(self, sentence: Sentence) -> bool:
+        """A claim quotes one turn, and others may have said the same."""
+        return sentence.voice is not Voice.CANON and any(len(its) > 1 and its <= sentence.words for its in self._never)
+
+    def _lines(self, turn: Spoken) -> Iterator[Line]:
+        ruling = Ruling.model_validate_json(turn.ruling) if turn.ruling else Ruling()
+        entity, struck = self.entities.get(turn.entity or ""), tuple(self.struck.get(turn.uid, ()))
+        speaker = entity.name if entity else ruling.speaker and ruling.speaker.name
+        voice = Voice.PLAYER if entity and entity.uid in self.party else _VOICES.get(Speaker(turn.speaker), Voice.OTHER)
+        if turn.kind == TurnKind.RULING:
+            voice, speaker = Voice.ENGINE, None
+        elif ruling.lines and not struck:
+            yield Line(turn.uid, "\n".join(ruling.lines), Voice.ENGINE)
+        yield Line(turn.uid, turn.text, voice, speaker or None, struck)
+        for claim in self._standing.get(turn.uid, ()):
+            yield Line(claim.uid, self.texts[claim.uid], Voice.CANON, happened=claim.kind in _NEWS[:2])
+
+    @cached_property
+    def party_names(self) -> list[str]:
+        return [name for each in self.party.values() for name in (each.name, *each.aliases)]
+
+    @cached_property
+    def named(self) -> dict[str, Entity]:
+        """The entities of the view that the narrator names, by each spelling."""
+        told = (each.text for each in self.sentences if each.line.voice is Voice.NARRATOR)
+        names = [name for name, _ in Counter(name for text in told for name in names_in(text)).most_common(_MOST_NAMES)]
+        found = entities_by_name(self._database, [(self._view, name_key(name)) for name in names])
+        return {name: its[0] for name, its in zip(names, found, strict=True) if len(its) == 1}
+
+
+def grounds_of(sentences: Iterable[Sentence]) -> tuple[Ground, ...]:
+    return tuple(
+        Ground(
+            GroundKind.CLAIM if each.voice is Voice.CANON else GroundKind.TURN,
+            each.line.uid,
+            each.text[:_LONGEST_GROUND],
+        )
+        for each in sentences
+    )

@@ -1,14 +1,7 @@
 """Its nodes, which draw no edges."""
 
-from neomodel import DateTimeNeo4jFormatProperty, StringProperty
-
-from graph.store.node import Node
+from graph.outlines.models import Written
 
 
-class Mystery(Node):
+class Mystery(Written):
     """The plan of a mystery. Its clues are secret claims."""
-
-    universe = StringProperty(required=True)
-    uid = StringProperty(required=True)
-    story = StringProperty(required=True)
-    created_at = DateTimeNeo4jFormatProperty(required=True)

@@ -1,0 +1,1 @@
+"""Mysteries: clues as secrets, and whether the players can still solve them."""

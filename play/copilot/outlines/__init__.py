@@ -1,0 +1,1 @@
+"""Arcs: drafted from canon, checked against it, and adopted a step at a time."""

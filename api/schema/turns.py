@@ -37,6 +37,9 @@ class Turn:
     created_at: datetime
     edited_at: datetime | None
     kind: TurnKind | None = strawberry.field(description="Null for one that was added with `turnAppend`.")
+    said_by: str | None = strawberry.field(
+        description="In a recorded game: who said it, as the table calls them. Null but for a keeper or the narrator."
+    )
     swipes: list[str] = strawberry.field(description="Every text that it was given. Only the selected one is evidence.")
     swipe: int = strawberry.field(description="Which of `swipes` is selected, from 0.")
     rulings: list[str] = strawberry.field(description="What the engine decided in it. A RULING's text is just these.")
@@ -54,6 +57,7 @@ class Turn:
             kind=TurnKind(turn.kind) if turn.kind else None,
             swipes=[each["text"] for each in turn.swipes] if turn.swipes else [turn.text],
             swipe=turn.swipe or 0,
+            said_by=turn.said_by if view.sees_all else None,
             rulings=list(ruling.lines),
             checks=list(map(Check.of, ruling.checks)),
             **{name: getattr(turn, name) for name in plain},

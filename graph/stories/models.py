@@ -126,6 +126,8 @@ class Turn(Passage):
     edited_at = optional(DateTimeNeo4jFormatProperty())
 
     kind = optional(one_of(TurnKind))
+    # In a recorded game: who said it, as the table calls them.
+    said_by = optional(StringProperty())
     # The timeline that it was added to, unless that is its scene's first.
     timeline = optional(StringProperty())
     # Every text that it was given, with that text's views, once there are several; and which of them it reads.

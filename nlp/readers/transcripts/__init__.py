@@ -28,7 +28,7 @@ def recognises(file: File) -> bool:
         text = file.text
     except ReadError:
         return False
-    if _MARKUP.search(text):
+    if has_markup(text):
         return False
     lines = read_lines(text[:_SAMPLE])
     turns = [line for line in lines if line.speaker]
@@ -44,6 +44,10 @@ def recognises(file: File) -> bool:
     if returning < 0.5:
         return stamped > 0.8 or (has_gm and spoken > 0.6)
     return stamped > 0.8 or spoken >= (0.5 if _goes_round(turns) else 0.15) or (has_gm and len(turns) > 3)
+
+
+def has_markup(text: str) -> bool:
+    return _MARKUP.search(text) is not None
 
 
 def _from_first_turn(lines: Sequence[Line]) -> Sequence[Line]:

@@ -66,7 +66,7 @@ class Line:
 
 def read_lines(text: str) -> list[Line]:
     """Those that are not blank."""
-    lines = [_line(number, raw.strip()) for number, raw in enumerate(printable(text).split("\n"), 1) if raw.strip()]
+    lines = [read_line(number, raw.strip()) for number, raw in enumerate(printable(text).split("\n"), 1) if raw.strip()]
     turns = [line for line in lines if line.speaker]
     counts = Counter(name_key(str(line.speaker)) for line in turns)
     are_stamped = sum(bool(line.stamp) for line in turns) > 0.8 * len(turns)
@@ -87,7 +87,7 @@ def read_lines(text: str) -> list[Line]:
     return list(map(settled, lines))
 
 
-def _line(number: int, raw: str) -> Line:
+def read_line(number: int, raw: str) -> Line:
     if len(raw) <= _LONGEST_HEADING:
         if (dated := _DATED.fullmatch(raw)) and has_date(dated["stamp"]):
             return Line(number, raw, raw, stamp=dated["stamp"], is_heading=True)

@@ -1,0 +1,1 @@
+"""Records a game that people play at a table of their own."""

@@ -11,10 +11,10 @@ from api.schema.entities import Entity
 from api.schema.grounds import Ground
 from api.schema.vocabulary import Mention
 from graph.canon.view import View
-from play.copilot.factions import moves
+from play.copilot.factions import moves as played
 from play.copilot.factions.playing import DIFFICULTY
 
-strawberry.enum(moves.MoveOutcome, name="FactionMoveOutcome", description="ACHIEVED is the last step of a goal.")
+strawberry.enum(played.MoveOutcome, name="FactionMoveOutcome", description="ACHIEVED is the last step of a goal.")
 
 Seed = Annotated[
     str | None, strawberry.argument(description="The same seed and canon give the same turn. By default one is drawn.")
@@ -39,7 +39,7 @@ class FactionRoll:
     total: int
 
     @classmethod
-    def of(cls, view: View, throw: moves.Throw) -> "FactionRoll":
+    def of(cls, view: View, throw: played.Throw) -> "FactionRoll":
         edges = [FactionEdge(text=each.text, bonus=each.bonus) for each in throw.edges]
         return cls(view=view, uid=throw.faction, edges=edges, working=throw.working, total=throw.total)
 
@@ -51,10 +51,10 @@ class FactionRoll:
 @strawberry.type(description="One faction's move towards one of its goals.")
 class FactionMove:
     view: strawberry.Private[View]
-    move: strawberry.Private[moves.Move]
+    move: strawberry.Private[played.Move]
     text: str = strawberry.field(description="The event that it would add to canon.")
     method: str
-    outcome: moves.MoveOutcome
+    outcome: played.MoveOutcome
     secret: bool = strawberry.field(description="Whether only keepers and the faction's leaders would know of it.")
     roll: FactionRoll
     against: FactionRoll | None = strawberry.field(description="The opponent's roll, which it has to beat.")
@@ -65,7 +65,7 @@ class FactionMove:
     grounds: list[Ground]
 
     @classmethod
-    def of(cls, view: View, move: moves.Move) -> "FactionMove":
+    def of(cls, view: View, move: played.Move) -> "FactionMove":
         return cls(
             view=view,
             move=move,
@@ -112,7 +112,7 @@ class FactionTurn:
     problem: str | None = strawberry.field(description="Why a model that was asked did not.")
 
     @classmethod
-    def of(cls, view: View, turn: moves.FactionTurn) -> "FactionTurn":
+    def of(cls, view: View, turn: played.FactionTurn) -> "FactionTurn":
         return cls(
             moves=[FactionMove.of(view, each) for each in turn.moves],
             waits=[FactionWait(view=view, uid=each.faction, text=each.text) for each in turn.waits],

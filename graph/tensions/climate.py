@@ -68,7 +68,7 @@ class Climate:
 
     def surviving(self, uids: Iterable[str | None]) -> list[str]:
         """Those that are still in canon and not gone, by today's ids, each once."""
-        now = (self.found[uid].uid for uid in uids if uid in self.found)
+        now = (self.found[uid].uid for uid in uids if uid and uid in self.found)
         return [uid for uid in dict.fromkeys(now) if uid not in self.gone]
 
     def in_order(self, uids: Iterable[str]) -> list[str]:

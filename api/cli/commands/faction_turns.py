@@ -19,7 +19,7 @@ _PASSED = "seed: $seed, factions: $factions, connection: $connection"
 _PREVIEW = f"""query({_GIVEN}) {{ universe(ref: $universe) {{ story(ref: $story) {{
     factionTurn({_PASSED}) {{ {_TURN} }} }} }} }}"""
 _STAGE = f"""mutation({_GIVEN}) {{ factionTurnStage(universe: $universe, story: $story, {_PASSED}) {{
-    turn {{ {_TURN} }} review {{ id openCount }} {ERRORS} }} }}"""
+    turn {{ {_TURN} }} review {{ id changes {{ totalCount }} }} {ERRORS} }} }}"""
 
 
 def _rolled(roll: Json) -> str:
@@ -85,8 +85,7 @@ def faction_turn(
     else:
         _show(turn, why)
         if review:
-            say(
-                f"Staged {counted(review['openCount'], 'change')}. To commit them: canonry review commit {review['id']}"
-            )
+            staged = counted(review["changes"]["totalCount"], "change")
+            say(f"Staged {staged}. To commit them: canonry review commit {review['id']}")
         elif turn["moves"]:
             say(f"Nothing was written. To stage it, run this again with: --seed {shlex.quote(turn['seed'])} --stage")

@@ -71,14 +71,17 @@ class Entries:
     def achievement(self) -> None:
         board, pursuit, target = self._board, self._scheme.pursuit, self._target
         situation, say, faction = board.situation, board.say, self._faction
-        wronged = [target] if situation.acts(target) and pursuit.aim is not GoalAim.GAIN else board.holders(target)
+        # An open quarrel with a secret holder would give the holding away.
+        held = (link for link in situation.backers(target) if not any(each.secret for each in link.claims))
+        holders = [link.whole for link in held if link.bond is Bond.HELD]
+        wronged = [target] if situation.acts(target) and pursuit.aim is not GoalAim.GAIN else holders
         if pursuit.aim is GoalAim.GAIN:
             self._take()
         elif pursuit.aim is GoalAim.DESTROY and situation.is_a(target, EntityKind.CHARACTER):
             self._state("standing", "ruined")
         elif pursuit.aim is GoalAim.DESTROY:
             self._state("status", "destroyed")
-            wronged = board.holders(target)
+            wronged = holders
         elif pursuit.aim is GoalAim.OPPOSE:
             self._state("standing", "undermined")
         elif pursuit.aim is GoalAim.PROTECT:

@@ -66,7 +66,7 @@ _FAMILIES = (
         ("started a whisper", "put a story about", "had pamphlets handed round", "stirred up a crowd"),
     ),
 )
-_PLAIN = ("tried {}", "kept on with {}", "put more hands to {}", "staked everything on {}")
+_PLAIN = ("relied on {}", "kept on with {}", "made a fresh push by {}", "staked everything on {}")
 # For a goal that names no method. None of them sheds blood, since nobody said that it would.
 _USUAL = {
     GoalAim.GAIN: ("diplomacy", "commerce", "subterfuge"),

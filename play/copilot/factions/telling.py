@@ -31,9 +31,9 @@ _ENDS = {
         "and {} answered too late",
         "and {} gave ground",
     ),
-    (True, False): ("and made a start", "and gained ground", "and came within reach of it"),
+    (True, False): ("and made a start", "and gained ground", "and only the last step remained"),
     (False, True): ("but {} saw it coming", "but {} stood firm", "but {} got there first", "but {} turned it aside"),
-    (False, False): ("but nothing came of it", "but it was bungled", "but the moment was wrong", "but luck ran out"),
+    (False, False): ("but nothing came of it", "but it fell short", "but the moment was wrong", "but luck ran out"),
 }
 
 
@@ -55,17 +55,20 @@ def event_text(
     taking = _TAKING.get(EntityKind(board.situation.entities[pursuit.target].kind))
     purpose, done = (pursuit.aim is GoalAim.GAIN and taking) or _AIMS[pursuit.aim]
     target = "their own position" if pursuit.target == pursuit.party else say(pursuit.target)
-    went_well = outcome is not MoveOutcome.SETBACK
+    went_well, who = outcome is not MoveOutcome.SETBACK, say(pursuit.party)
+    # A target who resists has been named already.
+    foe = None if foe == pursuit.target else foe
     if outcome is MoveOutcome.ACHIEVED:
-        ends = [f", {done.format(target)}{f', despite {say(foe)}' if foe and foe != pursuit.target else ''}."]
+        ends = [f"{done.format(target)}{f', despite {say(foe)}' if foe else ''}"]
         deeds = _from(deeds, -1)
     else:
         if went_well and not foe:
             options = [_ENDS[True, False][2 if step == scheme.steps - 1 else min(step - 1, 1)]]
         else:
             options = _from(_ENDS[went_well, bool(foe)], variant)
-        ends = [f" {purpose.format(target)}, {each.format(say(foe) if foe else '')}." for each in options]
+        who = f"T{purpose.format(target)[1:]}, {who}"
+        ends = [each.format(say(foe) if foe else "") for each in options]
         # The boldest deed is kept for the end.
         deeds = _from(deeds[:-1], scheme.step + scheme.setbacks)
-    texts = [opening(f"{say(pursuit.party)} {deed}{end}") for end in ends for deed in deeds]
+    texts = [opening(f"{who} {deed}, {end}.") for end in ends for deed in deeds]
     return fresh(texts, board.events(pursuit.party))

@@ -29,15 +29,14 @@ def _absence(climate: Climate, uid: str, scene: Scene, ago: int, met: int) -> Te
     situation, say = climate.situation, Phrases(climate.situation)
     sides = [each for each in climate.sides(uid).values() if each.uid not in climate.party]
     wants = [(side, fact, goal) for side in sides for fact, goal in situation.goals.get(side.uid, ())]
-    want = min(wants, key=lambda each: (len(each[0].links), each[2].priority), default=None)
+    want = min(wants, key=lambda each: (each[1].secret, len(each[0].links), each[2].priority), default=None)
     foe = next(iter(situation.enemies[uid].items()), None)
     place = climate.place_of(uid)
     message = f"A message comes from {say(place)}" if place else "A message comes"
     if want:
         side, fact, _ = want
-        errand = told(
-            f"{message}, asking for help{f' on behalf of {say(side.uid)}' * bool(side.links)}.", say.said(fact)
-        )
+        behalf = f" on behalf of {say(side.uid)}" if side.links and not fact.secret else ""
+        errand = f"{message}, asking for help{behalf}. {'What it does not say: ' * fact.secret}{say.said(fact)}"
         claims = [fact, *side.claims]
     elif foe:
         errand, claims = f"{message}: {say(uid)} is hiding from {say(foe[0])}.", [foe[1].claim]

@@ -5,7 +5,7 @@ from itertools import combinations, islice
 
 from graph.goals.findings import Finding, claims_of
 from graph.goals.findings import GoalReasonKind as Reason
-from graph.goals.situation import Belonging, Standing
+from graph.goals.situation import Standing
 from graph.library.traits import EntityKind
 from graph.tensions.climate import Climate, Side
 from play.copilot.hooks.hook import HookKind, Tension
@@ -126,30 +126,30 @@ def divided_loyalties(climate: Climate) -> Iterator[Tension]:
 def _divided(say: Phrases, uid: str, sides: tuple[Side, Side], feud: Standing | None, clash: Finding | None) -> Tension:
     one, other = (each.uid for each in sides)
     reason = next((each for each in clash.reasons if each.kind is not Reason.ENMITY), None) if clash else None
-    entities = tuple(dict.fromkeys(filter(None, (uid, one, other, reason and reason.over))))
+    entities = tuple(dict.fromkeys(filter(None, (uid, one, other, reason.over if reason else None))))
     strength = max(0.7 * feud.weight if feud else 0, clash.strength if clash else 0)
+    if all(each.links[0].claims[0].type == "LEADS" for each in sides):
+        incident = f"Both look to {say(uid)} for orders, and the same orders will not do for both."
+        first = f"{say(uid)} sacrifices {say(one)}, and a lieutenant finds out."
+        second = f"{say(uid)} hesitates, and {say.does(other, 'finds')} a bolder leader."
+    else:
+        incident = f"Word comes from {say(other)}: {say(uid)} is to report on {say(one)}."
+        first = f"{say(uid)} obeys, and {say.does(one, 'begins')} to hunt for a spy."
+        second = f"{say(uid)} refuses, and is cast out by {say(other)}."
     return Tension(
         HookKind.DIVIDED_LOYALTY,
         (uid, *sorted((one, other))),
         opening(f"{say(uid)}, between {say(one)} and {say(other)}"),
         told(
-            f"{say(uid)} is {_post(say, sides[0].links)} and also {_post(say, sides[1].links)}.",
+            f"{say(uid)} is {say.posts(sides[0].links)}, and {say.posts(sides[1].links)}.",
             say.lowered(reason.text, entities) if reason else f"The two are {feud and feud.words}.",
-            f"Word comes from {say(other)}: {say(uid)} is to report on {say(one)}.",
+            incident,
         ),
         f"Whatever {say(uid)} does for one is now done against the other.",
-        (
-            told(f"{say(uid)} obeys, and {say.does(one, 'begins')} to hunt for a spy."),
-            told(f"{say(uid)} refuses, and is cast out by {say(other)}."),
-            told(f"{say(uid)} plays both sides, and needs someone to cover for it."),
-        ),
+        (opening(first), opening(second), opening(f"{say(uid)} plays both sides, and needs someone to cover for it.")),
         entities,
         say.grounds(
             [*sides[0].claims, *sides[1].claims, *([feud.claim] if feud else []), *(reason.claims if reason else ())]
         ),
         0.3 + 0.6 * strength - 0.1 * (len(sides[0].links) + len(sides[1].links) - 2),
     )
-
-
-def _post(say: Phrases, links: tuple[Belonging, ...]) -> str:
-    return say.post(links[0]) + "".join(f" ({say.post(each)})" for each in links[1:])

@@ -13,13 +13,30 @@ from play.copilot.hooks.phrasing import Phrases, opening, told
 
 _BOLDEST_FIRST = (GoalAim.DESTROY, GoalAim.GAIN, GoalAim.OPPOSE, GoalAim.SUPPORT, GoalAim.PROTECT)
 _MOST_PARTIES = 5
-# A title, and how it ends if the bolder side wins.
+_QUARREL = (
+    "The quarrel over {prize}",
+    "{gets} the upper hand, and {other} will not forget it.",
+    "Both are worn out, and a third steps in.",
+)
+# A title, how it ends if the bolder side wins, and a third way.
 _WORDS = {
-    GoalAim.DESTROY: ("A threat to {prize}", "{gets} there first, and {prize} cannot be saved."),
-    GoalAim.GAIN: ("The contest for {prize}", "{gets} {prize}, and {other} will do much to undo it."),
-    GoalAim.OPPOSE: ("The campaign against {prize}", "{gets} the upper hand, and few will speak up for {prize}."),
-    GoalAim.SUPPORT: ("The quarrel over {prize}", "{gets} the upper hand, and {other} will not forget it."),
-    GoalAim.PROTECT: ("The quarrel over {prize}", "{gets} the upper hand, and {other} will not forget it."),
+    GoalAim.DESTROY: (
+        "A threat to {prize}",
+        "{gets} there first, and {prize} cannot be saved.",
+        "The blow falls short, and the damage has to be hidden.",
+    ),
+    GoalAim.GAIN: (
+        "The contest for {prize}",
+        "{gets} {prize}, and {other} will do much to undo it.",
+        "The party ends up with {prize}, and with both sides at the door.",
+    ),
+    GoalAim.OPPOSE: (
+        "The campaign against {prize}",
+        "{gets} the upper hand, and few will speak up for {prize}.",
+        "A truce is bought, and someone else pays for it.",
+    ),
+    GoalAim.SUPPORT: _QUARREL,
+    GoalAim.PROTECT: _QUARREL,
 }
 
 
@@ -44,7 +61,7 @@ def _clash(climate: Climate, prize: str, found: Sequence[tuple[Finding, Reason]]
     other = next(uid for uid in conflict.parties if uid != mover)
     parties = list(dict.fromkeys([mover, other, *(uid for each, _ in found for uid in each.parties)]))[:_MOST_PARTIES]
     rest = [uid for uid in parties[2:] if uid != prize]
-    title, won = _WORDS[goal.aim or GoalAim.PROTECT]
+    title, won, third = _WORDS[goal.aim or GoalAim.PROTECT]
     stakes = [say.said(each) for each in reason.claims if each is not fact][:2]
     is_timed = climate.situation.view.show(fact.end_date)
     return Tension(
@@ -54,14 +71,14 @@ def _clash(climate: Climate, prize: str, found: Sequence[tuple[Finding, Reason]]
         told(
             say.said(fact),
             *stakes,
-            _incident(climate, say, mover, other, goal),
+            _incident(climate, say, fact, goal, other, prize),
             f"{say.each(rest)} will not stand by." if rest else None,
         ),
         told(f"{say.does(mover, 'has')} only until {is_timed}." if is_timed else _pressure(say, mover, other, goal)),
         (
             opening(won.format(gets=say.does(mover, "gets"), prize=say(prize), other=say(other))),
             told(f"{say.does(other, 'holds')} out, and {say.does(mover, 'turns')} to more desperate means."),
-            f"A bargain is struck over {say(prize)}, and someone else pays for it.",
+            third.format(prize=say(prize)),
         ),
         tuple(dict.fromkeys([*parties, prize])),
         say.grounds(claims_of(each for _, each in found)),
@@ -69,21 +86,22 @@ def _clash(climate: Climate, prize: str, found: Sequence[tuple[Finding, Reason]]
     )
 
 
-def _incident(climate: Climate, say: Phrases, mover: str, other: str, goal: Goal) -> str:
+def _incident(climate: Climate, say: Phrases, fact: Fact, goal: Goal, other: str, prize: str) -> str:
     """How it reaches the table."""
+    mover = str(fact.subject)
     if mover in climate.party:
         return f"{say.does(other, 'sends')} someone to warn the party off."
-    means = f" {goal.methods[0]}" if goal.methods else " meddling"
     if other in climate.party:
-        return f"The party comes upon the first signs of {say.whose(mover)}{means}."
+        return f"The party comes upon the first signs of {goal.methods[0] if goal.methods else 'it'}."
+    leaders = (uid for uid in climate.leaders[other] if climate.situation.is_a(uid, EntityKind.CHARACTER))
+    asks = say.does(next(leaders, other), "asks")
+    # Whoever does not know of a goal can only ask who is behind it.
+    if fact.secret or climate.situation.entities[mover].audience.secret:
+        signs = "has been asking after" if goal.aim is GoalAim.GAIN else "is working against"
+        return f"Someone {signs} {say(prize)}, and {asks} the party to find out who."
     if not goal.methods:
         return "Each side makes the party an offer, on the same day."
-    leaders = [uid for uid in climate.leaders[other] if climate.situation.is_a(uid, EntityKind.CHARACTER)]
-    asker = leaders[0] if leaders else other
-    # Whoever does not know of a goal can only ask who is behind it.
-    if climate.situation.entities[mover].audience.secret or mover in climate.sides(asker):
-        return f"{say.does(other, 'asks')} the party to find out who is behind a run of{means}."
-    return f"{say.does(asker, 'asks')} the party to put a stop to {say.whose(mover)}{means}."
+    return f"{say.does(mover, 'has')} turned to {goal.methods[0]}, and {asks} the party for help."
 
 
 def _pressure(say: Phrases, mover: str, other: str, goal: Goal) -> str:

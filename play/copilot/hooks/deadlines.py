@@ -159,7 +159,7 @@ def clocks(climate: Climate, values: Sequence[StoryValue]) -> Iterator[Tension]:
             title,
             told(
                 f"“{title}” stands at {figure(each.value)} of {figure(clock.max)}.",
-                clock.set_piece and f"When it fills: {short(clock.set_piece.text)}",
+                f"When it fills: {short(clock.set_piece.text)}" if clock.set_piece else None,
                 "Show the party a sign of it while there is still time to act.",
             ),
             told(

@@ -1,7 +1,7 @@
 """Names and claims as they read in the middle of a sentence."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from graph.canon.claims import Claim
 from graph.canon.wording import sentence
@@ -52,8 +52,10 @@ class Phrases:
     def whose(self, uid: str) -> str:
         return f"{self(uid)}'" if self(uid).endswith("s") else f"{self(uid)}'s"
 
-    def post(self, link: Belonging) -> str:
-        return f"{link.words} {self(link.whole)}"
+    def posts(self, links: Sequence[Belonging]) -> str:
+        """Such as "a member of the Survey (in the pay of the Court)"."""
+        own, *further = (f"{each.words} {self(each.whole)}" for each in links)
+        return own + "".join(f" ({each})" for each in further)
 
     def said(self, claim: Claim) -> str:
         return opening(short(sentence(claim, self)))

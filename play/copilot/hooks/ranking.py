@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from graph.library.traits import EntityKind
 from graph.stories.models import Scene
 from graph.tensions.climate import Climate
 from play.copilot.grounds import Ground, GroundKind
@@ -27,14 +28,14 @@ class OpenThread:
 class Nearness:
     def __init__(self, climate: Climate, cast: Iterable[str], scenes: Sequence[Scene]) -> None:
         situation, party = climate.situation, climate.party
-        self._party, self._say = party, Phrases(situation)
+        self._party, self._say, self._is_a = party, Phrases(situation), situation.is_a
         present = climate.surviving([scenes[0].location, *scenes[0].participants]) if scenes else []
         self._cast = {*climate.surviving(cast), *party}
         places = set(climate.surviving([scenes[0].location]) if scenes else ())
         places = places or set(filter(None, map(climate.place_of, climate.players)))
         here = (uid for uid in situation.entities if climate.place_of(uid) in places)
         # The party is always at hand, so it makes nothing immediate.
-        self._at_hand = {uid: "where the party is" for uid in (*here, *places) if uid not in party}
+        self._at_hand = {uid: "close at hand" for uid in (*here, *places) if uid not in party}
         self._at_hand |= {uid: "in the scene that was played last" for uid in present if uid not in {*party, *places}}
         self._places = places
         self._through = {
@@ -55,7 +56,8 @@ class Nearness:
                 return 1.0, HookHorizon.IMMEDIATE, f"The party is at {self._say(uid)}."
             if uid in self._at_hand:
                 return 1.0, HookHorizon.IMMEDIATE, f"{self._say.does(uid, 'is')} {self._at_hand[uid]}."
-        for uid in entities:
+        # A member brings only the two main parties to hand.
+        for uid in entities[:2]:
             if agent := self._through.get(uid):
                 return 0.9, HookHorizon.IMMEDIATE, f"{self._say(agent)}, of {self._say(uid)}, is at hand."
         if not self._cast.isdisjoint(entities):
@@ -63,13 +65,18 @@ class Nearness:
         return (0.0, HookHorizon.LONG_TERM, None) if self._near.isdisjoint(entities) else (0.5, HookHorizon.NEAR, None)
 
     def threads(self, tension: Tension, threads: Iterable[OpenThread]) -> tuple[Ground, ...]:
-        """The party is in most threads, so having it in common counts for nothing."""
-        own = {
-            *tension.entities,
-            *(each.uid for each in tension.grounds if each.kind is not GroundKind.SCENE),
-        } - self._party
-        shared = [(len(own & (each.entities | each.grounds)), each) for each in threads]
-        touched = [each for count, each in sorted(shared, key=lambda pair: -pair[0]) if count][:_MOST_THREADS]
+        """The party is in most threads, and a faction in many, so one counts for nothing and the other for half."""
+        own = {each.uid: 1.0 for each in tension.grounds if each.kind is not GroundKind.SCENE}
+        own |= {
+            uid: 0.5 if self._is_a(uid, EntityKind.FACTION) else 1.0
+            for uid in tension.entities
+            if uid not in self._party
+        }
+        shared = [
+            (sum(its for uid, its in own.items() if uid in each.entities or uid in each.grounds), each)
+            for each in threads
+        ]
+        touched = [each for count, each in sorted(shared, key=lambda pair: -pair[0]) if count >= 1][:_MOST_THREADS]
         return tuple(Ground(GroundKind.THREAD, each.uid, each.title) for each in touched)
 
 

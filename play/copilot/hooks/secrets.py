@@ -57,12 +57,10 @@ def _danger(climate: Climate, clashes: Mapping[Pair, Finding], knower: str, owne
 def _hook(climate: Climate, secret: Claim, dangers: Sequence[_Danger]) -> Tension:
     say, worst, owner = Phrases(climate.situation), dangers[0], str(secret.subject)
     knowers, knower, foe = [each.knower for each in dangers], worst.knower, worst.theirs.uid
-    who, many = say.each(knowers), len(knowers) > 1
-    ties = [
-        f"{say.does(uid, 'answers')} to {say(side.uid)}"
-        for uid, side in ((knower, worst.theirs), (owner, worst.owners))
-        if side.links
-    ]
+    is_party = len(knowers) > 1 and climate.players.issuperset(knowers)
+    knows = "The party knows" if is_party else f"{say.each(knowers)} {'know' if knowers[1:] else 'knows'}"
+    posts = ((knower, worst.theirs.links), (owner, worst.owners.links))
+    ties = [f"{say.does(uid, 'is')} {say.posts(links)}" for uid, links in posts if links]
     if knower in climate.party:
         incident = f"{say.does(owner, 'comes')} to the party with an offer for their silence."
     else:
@@ -70,11 +68,11 @@ def _hook(climate: Climate, secret: Claim, dangers: Sequence[_Danger]) -> Tensio
     return Tension(
         HookKind.DANGEROUS_SECRET,
         (secret.uid,),
-        opening(f"{who} {'know' if many else 'knows'} too much about {say(owner)}"),
-        told(f"{who} {'know' if many else 'knows'} this: {say.said(secret)}", incident),
+        opening(f"{knows} too much about {say(owner)}"),
+        told(f"{knows} this: {say.said(secret)}", incident),
         told(
-            f"{say(foe)} and {say(worst.owners.uid)} are {worst.words}{'; ' * bool(ties)}{', and '.join(ties)}.",
-            "It is not yet public.",
+            f"It is not yet public, and {say(foe)} and {say(worst.owners.uid)} are {worst.words}.",
+            f"{', and '.join(ties)}." if ties else None,
         ),
         (
             told(f"{say.does(foe, 'makes')} it public, at the worst moment for {say(owner)}."),

@@ -19,8 +19,10 @@ from play.loop.acting import take_turn
 from play.loop.asking import recalled
 from play.loop.outcomes import Cue, Played
 from play.loop.referee import Referee
-from play.loop.seats import Seat, seat_at
+from play.loop.seats import Seat, seat_at, todays
 from play.loop.telling import tell
+
+_LONGEST_COMMAND = 1_000
 
 
 class _Typed(Input):
@@ -62,7 +64,10 @@ def play(
     writes = command is None or command.writes
     if writes:
         seat.must_play()
+        _ = seat.driver  # If it is gone, that is said before anything is recorded.
     with latched(store, f"play/{seat.universe}/{seat.story.uid}") if writes else nullcontext():
+        if writes and NEXT_DAY.search(given.text):
+            _must_lead_the_day(seat)
         call = Call(seat, played, words, command.usage if command else "")
         cue = command.run(call) if command else _say(call)
         if cue and given.narrate:
@@ -80,7 +85,19 @@ def _command(text: str) -> tuple[Command | None, str]:
         raise refusal(
             ErrorCode.NOT_FOUND, f"There is no command {quoted('/' + name)}. /help lists them.", "input", "text"
         )
-    return COMMANDS[name.lower()], "".join(words)
+    command, rest = COMMANDS[name.lower()], "".join(words)
+    if command.takes_prose:
+        return command, rest
+    if len(rest := " ".join(rest.split())) > _LONGEST_COMMAND:
+        raise refusal(
+            ErrorCode.TOO_LARGE, f"This command takes up to {_LONGEST_COMMAND:,} characters.", "input", "text"
+        )
+    return command, rest
+
+
+def _must_lead_the_day(seat: Seat) -> None:
+    scene = seat.find_scene(seat.store)
+    seat.must_lead(todays(seat.store, seat.view, scene.participants) if scene else seat.party, "close the day")
 
 
 def _say(call: Call) -> Cue | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from graph.canon.audience import Audience
-from graph.canon.entity_reads import entities_by_name
+from graph.canon.entity_reads import entities_by_id, entities_by_name
 from graph.canon.view import View
 from graph.gate.models import RULING
 from graph.protection.protecting import protected_claims
@@ -28,7 +28,7 @@ def ruled_changes(
     database: Database, view: View, sealed: SealedRange, turns: Sequence[Turn], audience: Audience
 ) -> dict[str, ChangeInput]:
     """By their lasting keys. They stand alone: each entity that canon lacks is made, and then given by name."""
-    effects = net_effects(turns)
+    effects = _of_what_remains(database, view, net_effects(turns))
     things = {thing: turn for turn, effect in reversed(effects.values()) for thing in effect.things}
     ids = todays_ids(database, view, ((thing, audience) for thing in things))
     new = [thing for thing in reversed(things) if thing.name and thing.uid not in ids]
@@ -54,6 +54,16 @@ def ruled_changes(
     opens_a_day = sealed.start == 0 and NEXT_DAY.search(turns[0].text)
     morning = {f"{RULING}{sealed.uid}": each for each in _next_day(view, turns[0]) if opens_a_day}
     return morning | mints | rest
+
+
+def _of_what_remains(
+    database: Database, view: View, effects: Mapping[str, tuple[Turn, Effect]]
+) -> dict[str, tuple[Turn, Effect]]:
+    """A change to an entity that has been retired since could never be committed."""
+    stored = list({thing.uid for _, effect in effects.values() for thing in effect.things if not thing.name})
+    found = entities_by_id(database, [(view, uid) for uid in stored])
+    gone = {uid for uid, entity in zip(stored, found, strict=True) if entity is None}
+    return {key: each for key, each in effects.items() if gone.isdisjoint(thing.uid for thing in each[1].things)}
 
 
 def closing_changes(view: View, sealed: SealedRange, turns: Sequence[Turn]) -> list[ChangeInput]:

@@ -89,7 +89,8 @@ def _folded(database: Database, view: View, sitting: Sitting) -> Stage:
     standing = _standing(database, scene)
     at_hand = [each for each in (standing.place, standing.partner, *standing.extras) if each]
     named = [(thing, its) for waiting, settled, its in layers for each in (*waiting, *settled) for thing in each.things]
-    became = todays_ids(database, view, [*named, *((each, sitting.audience) for each in at_hand)])
+    hearers = [(Thing(uid=uid), its) for _, _, its in layers for uid in its.characters]
+    became = todays_ids(database, view, [*hearers, *named, *((each, sitting.audience) for each in at_hand)])
     stage = Stage(became=became, standing=standing)
     for waiting, settled, audience in layers:
         # Whatever still needs an entity that canon lacks keeps it on the stage, though its own change was rejected.

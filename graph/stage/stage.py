@@ -45,6 +45,8 @@ class Stage(Stored):
     def with_effects(self, effects: Iterable[Effect], audience: Audience, settled: Sequence[Effect] = ()) -> "Stage":
         """Those that are `settled` are canon by now, which then takes the place of what was staged before them."""
         slots = dict(self.slots)
+        if audience.secret:
+            audience = Audience.of(self.became.get(uid, uid) for uid in audience.characters)
         for effect in (*settled, *effects):
             if slot := self.slot_of(effect):
                 hearers = NOBODY if effect.is_hidden else audience

@@ -53,7 +53,8 @@ def rewrite(writing: Writing, sitting: Sitting, turn: Turn, **values: Any) -> Tu
     """Its views, the engine's effects and whatever else was proposed from it all rested on what it said before."""
     release(writing, sitting, [turn])
     # Whose words they are is no effect of them.
-    kept = {name: turn.ruling[name] for name in ("speaker", "standing")} if "speaker" in (turn.ruling or {}) else None
+    ruling = turn.ruling or {}
+    kept = {name: ruling[name] for name in ("speaker", "standing") if name in ruling} if "speaker" in ruling else None
     edited = turn.but(**{"views": None, "ruling": kept, "edited_at": sealing.now()} | values)
     if edited.swipes:
         edited.swipes = [*edited.swipes]

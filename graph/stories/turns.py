@@ -10,6 +10,7 @@ from graph.errors import ErrorCode, ForbiddenError, quoted, refusal
 from graph.evidence.reads import passages_by_id
 from graph.inputs import Input, Prose, Title
 from graph.protection.quarantine import QUARANTINED, is_quarantined
+from graph.ranges.sealing import NEXT_DAY
 from graph.stage.sittings import Sitting, sitting_at
 from graph.store.database import Database, Store
 from graph.stories import transcripts
@@ -48,6 +49,8 @@ def append_turn(
             speaker = given.speaker or Speaker.PLAYER
             entity = own_character(writing.transaction, writing.view, scene, speaker, entity)
         sitting = sitting_at(writing.transaction, scene.universe, scene.uid)
+        if not viewer.sees_all and sitting.story.driver and NEXT_DAY.search(given.text):
+            raise ForbiddenError("A player can close the day only through `play`, and where nobody else plays.")
         if viewer.narrator and is_quarantined(writing, sitting, given.text, entity):
             return None
         return transcripts.append(writing, sitting, viewer.name, given.text, speaker=speaker, entity=entity)[0]

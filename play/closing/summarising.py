@@ -17,7 +17,7 @@ from nlp.llm.errors import CallError
 from nlp.prompts.counting import count_tokens, shortened
 from nlp.summaries import Said, own_summary, summary_prompt
 from play.drivers.contract import NonsenseError
-from play.drivers.registry import driver_class
+from play.drivers.registry import uses_model
 from play.loop.nonsense import as_turn
 from play.loop.seats import todays
 from play.loop.setting_up import connection_of
@@ -35,8 +35,8 @@ class Summarised:
 
 
 def helping_model(store: Store, sitting: Sitting) -> ModelConnection | None:
-    """A table that a person runs uses one only if it was named."""
-    return connection_of(store, sitting.story, usual=driver_class(str(sitting.story.driver)).uses_model)
+    """A table that a person runs uses one only if it was named, and so does one whose driver is gone."""
+    return connection_of(store, sitting.story, usual=uses_model(str(sitting.story.driver)))
 
 
 def said_to_all(store: Store, view: View, sitting: Sitting, turns: Sequence[Turn]) -> list[Said]:

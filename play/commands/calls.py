@@ -7,7 +7,7 @@ from typing import TypeVar
 from graph.errors import ErrorCode, RefusedError, refusal
 from graph.stage.sittings import Sitting, sitting_at
 from graph.stories.writing import Writing, write
-from play.loop.company import begin_scene
+from play.loop.company import announce, begin_scene
 from play.loop.outcomes import Cue, Played
 from play.loop.referee import Referee
 from play.loop.seats import Seat, todays
@@ -40,6 +40,9 @@ class Call:
                 referee = Referee.at(seat, writing, sitting_at(writing.transaction, seat.universe, scene.uid))
             elif seat.viewer.sees_all or seat.driver.uses_model:
                 referee = begin_scene(seat, writing, None)
+                # In a turn of its own, so that an undo or an edit of the first words does not take it along.
+                if referee.has_staged:
+                    announce(referee)
             else:
                 raise refusal(
                     ErrorCode.CONFLICT, "No scene is in play. The game master begins one with /scene.", "scene"
@@ -70,3 +73,5 @@ class Command:
     # One that only reads need not wait for the narrator.
     writes: bool = True
     is_masters: bool = False
+    # Its words are a turn's. Any other's are names and numbers, on one short line.
+    takes_prose: bool = False

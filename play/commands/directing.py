@@ -13,7 +13,7 @@ from play.commands.calls import Call, Command
 from play.drivers.contract import Task
 from play.loop import fighting
 from play.loop.acting import addressed
-from play.loop.company import Parting, begin_scene, part
+from play.loop.company import Parting, announce, begin_scene, part
 from play.loop.outcomes import Cue
 from play.loop.referee import Referee
 from play.loop.telling import tell
@@ -41,7 +41,7 @@ def go_on(call: Call) -> Cue:
 
     def cue(referee: Referee) -> Cue:
         if referee.sitting.length == 0:
-            _announce(referee)
+            announce(referee)
         (last,) = referee.sitting.turns(referee.database, referee.sitting.length - 1)
         hearer = (
             addressed(referee, last.text, TurnKind(last.kind)) if last.kind and last.speaker == Speaker.PLAYER else None
@@ -60,7 +60,7 @@ def scene(call: Call) -> Cue:
     def begin(writing: Writing) -> Referee:
         if (now := seat.find_scene(writing.transaction)) and seat.character:
             raise refusal(ErrorCode.CONFLICT, f"{quoted(now.title)} is still in play. /end ends it.", "scene")
-        _announce(referee := begin_scene(seat, writing, title))
+        announce(referee := begin_scene(seat, writing, title))
         return referee
 
     referee = write(seat.store, seat.viewer, seat.universe, begin)
@@ -68,17 +68,13 @@ def scene(call: Call) -> Cue:
     return Cue(referee.sitting.scene.uid, Task.OPEN)
 
 
-def _announce(referee: Referee) -> None:
-    where = referee.name(referee.place.uid, "place") if referee.place else None
-    referee.say(f"A scene begins at {where}." if where else "A scene begins.")
-    referee.record()
-
-
 def end(call: Call) -> None:
     def checked(writing: Writing, sitting: Sitting) -> Sitting:
         must_take_turns(sitting.story, sitting.scene)
         return sitting
 
+    if call.words:
+        call.seat.must_be_master("narrate")
     sitting = call.leading("end a scene", checked)
 
     def settle(referee: Referee) -> None:
@@ -124,8 +120,16 @@ def _changing(call: Call, *, comes: bool) -> None:
 COMMANDS = {
     "continue": Command("/continue", "Have the narrator go on, or try again after a failure.", go_on),
     "scene": Command("/scene [TITLE]", "Begin the next scene.", scene),
-    "end": Command("/end [CLOSING WORDS]", "End the scene, and open a review of what happened in it.", end),
-    "gm": Command("/gm TEXT", "Narrate in your own words.", lambda call: narrate(call, call.need()), is_masters=True),
+    "end": Command(
+        "/end [CLOSING WORDS]", "End the scene, and open a review of what happened in it.", end, takes_prose=True
+    ),
+    "gm": Command(
+        "/gm TEXT",
+        "Narrate in your own words.",
+        lambda call: narrate(call, call.need()),
+        is_masters=True,
+        takes_prose=True,
+    ),
     "enter": Command(
         "/enter NAME", "Have a character come in.", lambda call: _changing(call, comes=True), is_masters=True
     ),

@@ -119,7 +119,7 @@ def _say_where(call: Call, sitting: Sitting) -> None:
 
 COMMANDS = {
     "undo": Command("/undo", "Take back the last turn and its answer.", undo),
-    "edit": Command("/edit TEXT", "Reword the last turn that was not the narrator's.", edit),
+    "edit": Command("/edit TEXT", "Reword the last turn that was not the narrator's.", edit, takes_prose=True),
     "swipe": Command("/swipe [N]", "Have the last answer written again, or go back to the Nth.", swipe),
     "fork": Command("/fork [TURN] [TITLE]", "Begin another timeline after a turn, or after the last.", fork),
     "timeline": Command("/timeline [N]", "List the scene's timelines, or select one.", timeline),

@@ -82,9 +82,10 @@ def _move(kind: fighting.Kind) -> Callable[[Call], Cue | None]:
     return _ruled(lambda referee, call: fighting.move(referee, kind))
 
 
-def _whom(referee: Referee, named: str | None, action: str) -> tuple[Thing, str]:
+def _whom(referee: Referee, named: str | None, action: str, *, is_a_boon: bool) -> tuple[Thing, str]:
+    """Any player may do their own character harm."""
     who = acting.require_someone(referee, named) if named else Thing(uid=referee.require_actor())
-    if who.uid != referee.actor:
+    if is_a_boon or who.uid != referee.actor:
         referee.seat.must_lead(referee.present, action)
     return who, named or ""
 
@@ -93,7 +94,7 @@ def _harm(sign: int) -> Callable[[Call], Cue | None]:
     def work(referee: Referee, call: Call) -> None:
         if (found := _AMOUNT.fullmatch(call.need())) is None:
             raise call.misuse()
-        who, typed = _whom(referee, found["who"], "hurt or heal another")
+        who, typed = _whom(referee, found["who"], "heal anyone" if sign < 0 else "hurt another", is_a_boon=sign < 0)
         fighting.wound(referee, who, typed, sign * max(0, _thrown(referee, found["dice"]).total))
 
     return _ruled(work, is_told_of=False)
@@ -102,8 +103,10 @@ def _harm(sign: int) -> Callable[[Call], Cue | None]:
 def condition(referee: Referee, call: Call) -> None:
     if (found := _CONDITION.fullmatch(call.need())) is None:
         raise call.misuse()
-    who, typed = _whom(referee, found["who"], "give another a condition")
-    fighting.afflict(referee, who, typed, found["condition"], int(found["rounds"]) if found["rounds"] else None)
+    rounds = int(found["rounds"]) if found["rounds"] else None
+    action = "lift a condition" if rounds == 0 else "give another a condition"
+    who, typed = _whom(referee, found["who"], action, is_a_boon=rounds == 0)
+    fighting.afflict(referee, who, typed, found["condition"], rounds)
 
 
 def rest(referee: Referee, call: Call) -> None:

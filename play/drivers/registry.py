@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from graph.errors import ErrorCode, listed, quoted, refusal
+from graph.errors import ErrorCode, RefusedError, listed, quoted, refusal
 from nlp.errors import cause
 from play.drivers.contract import Driver
 
@@ -34,6 +34,14 @@ def driver_class(name: str) -> type[Driver]:
     raise refusal(
         ErrorCode.NOT_FOUND, f"No driver is called {quoted(name)}. There are {listed(driver_names(), 20)}.", "driver"
     )
+
+
+def uses_model(name: str) -> bool:
+    """False for one that is no longer installed, whose story can still be read and wrapped up."""
+    try:
+        return driver_class(name).uses_model
+    except RefusedError:
+        return False
 
 
 def make_driver(name: str, settings: Mapping[str, Any] | None) -> Driver:

@@ -6,7 +6,7 @@ from graph.errors import ErrorCode, quoted, refusal
 from graph.library.traits import EntityKind
 from graph.stage.rulings import Thing
 from graph.stories.models import TurnKind
-from nlp.deeds import Act, Verb, acts_in, addressees, is_speech
+from nlp.deeds import Act, Verb, acts_in, addressees, is_speech, literal
 from play.drivers.contract import Task
 from play.loop import fighting
 from play.loop.company import Parting, bring_in, part, someone
@@ -34,7 +34,7 @@ def take_turn(referee: Referee, text: str) -> Cue:
     else:
         kind = TurnKind.QUESTION if text.rstrip("*_ )").endswith(("?", "？")) and not acts else TurnKind.ACTION
     skill = (
-        called_for(referee.rules, text)
+        called_for(referee.rules, literal(text))
         if kind is TurnKind.ACTION or acts or (is_speech(text) and not partner)
         else None
     )
@@ -94,7 +94,7 @@ def talk(referee: Referee, phrase: str) -> None:
         raise refusal(ErrorCode.INVALID, "That is a player's character, who answers for themself.")
     if fighting.fight_of(referee):
         raise refusal(ErrorCode.CONFLICT, "Nobody can settle to a conversation during a fight.")
-    if referee.sheets([partner.uid])[partner.uid].is_dead:
+    if referee.is_helpless(partner.uid):
         raise refusal(ErrorCode.CONFLICT, f"{quoted(phrase)} cannot answer.")
     if partner.name:
         bring_in(referee, partner)
@@ -116,7 +116,7 @@ def require_someone(referee: Referee, phrase: str) -> Thing:
 def _handle(hands: Hands, act: Act) -> None:
     match act.verb:
         case Verb.TAKE:
-            hands.take(act.what)
+            hands.take(act.what, is_loose=act.is_loose)
         case Verb.DROP:
             hands.drop(act.what)
         case Verb.GIVE:
@@ -130,6 +130,8 @@ def addressed(referee: Referee, text: str, kind: TurnKind) -> Thing | None:
     others = [uid for uid in referee.company if uid not in (referee.actor, *referee.seat.party, *referee.players)]
     for name in addressees(text) if others and kind is not TurnKind.ACTION else ():
         entity = referee.resolve(name, EntityKind.CHARACTER).entity
-        if entity and entity.uid in others and not referee.sheets([entity.uid])[entity.uid].is_dead:
+        if entity and entity.uid in others and not referee.is_helpless(entity.uid):
             return referee.thing(entity)
-    return referee.standing.partner
+    partner = referee.standing.partner
+    is_there = partner and referee.stage.id_of(partner) in referee.company and not referee.is_helpless(partner.uid)
+    return partner if is_there else None

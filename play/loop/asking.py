@@ -10,7 +10,7 @@ from play.loop.outlooks import Outlook
 from play.loop.seats import Seat
 from play.loop.wording import staged_lines
 
-_RECALLING = regex.compile(r"what do (?:i|we) (?:know|remember|recall) (?:about|of) (.+?)\W*", regex.I)
+_RECALLING = regex.compile(r"what do (?:i|we) (?:know|remember|recall) (?:about|of) (.{1,200}?)\W*+", regex.I)
 _OF_THE_WORLD = regex.compile(r"(?:who|what|where|when|which|whose)\b[^.!\n]{1,200}\?", regex.I)
 _OF_THE_SCENE = regex.compile(
     r"\b(?:see|hear|smell|notice|look\w*|around|here|room|nearby|happens|now|i|me|we|you\w*|this|that)\b", regex.I

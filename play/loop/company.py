@@ -11,6 +11,7 @@ from graph.library.models import unique_key
 from graph.library.traits import EntityKind
 from graph.stage.rulings import Deed, Effect, Thing
 from graph.stage.sittings import latest_scenes, sitting_at
+from graph.stage.world import StagedWorld
 from graph.stories.lifecycle import must_take_scenes
 from graph.stories.models import Scene, SceneStatus
 from graph.stories.scenes import end_scene, open_scene, save_scene
@@ -41,6 +42,8 @@ class Parting:
     line: str
     # Those who have just moved there, which the others there now see.
     movers: Sequence[str] = ()
+    # The scene in play there, which ends too.
+    joins: Referee | None = None
 
 
 def part(referee: Referee, partings: Sequence[Parting]) -> Referee:
@@ -48,15 +51,17 @@ def part(referee: Referee, partings: Sequence[Parting]) -> Referee:
     scene, following = referee.sitting.scene, referee
     if any(len(each.company) > MOST_CHARACTERS for each in partings):
         raise refusal(ErrorCode.TOO_LARGE, f"A scene has at most {MOST_CHARACTERS} participants.")
-    end_scene(referee.writing, scene)
+    for ending in filter(None, [referee, *(each.joins for each in partings)]):
+        end_scene(referee.writing, ending.sitting.scene)
     for each in partings:
         if following is not referee:
             following.record()
-        opened = _opened(referee.seat, referee.writing, each.company, scene.secret)
+        is_secret = scene.secret or bool(each.joins and each.joins.sitting.scene.secret)
+        opened = _opened(referee.seat, referee.writing, each.company, is_secret)
         following = _set(referee.moved_to(opened), each.place, None)
-        if each.place == referee.place:
+        if before := each.joins or (referee if each.place == referee.place else None):
             following.stand(
-                extras=tuple(its for its in referee.standing.extras if referee.stage.id_of(its) not in each.company)
+                extras=tuple(its for its in before.standing.extras if before.stage.id_of(its) not in each.company)
             )
         for uid in each.movers:
             following.effect(Effect(deed=Deed.MOVE, subject=Thing(uid=uid), others=(each.place,) if each.place else ()))
@@ -91,13 +96,32 @@ def begin_scene(seat: Seat, writing: Writing, title: str | None) -> Referee:
     return _set(referee, place, title)
 
 
+def announce(referee: Referee) -> None:
+    where = referee.place and referee.place_name(referee.place)
+    referee.say(f"A scene begins at {where}." if where else "A scene begins.")
+    referee.record()
+
+
+def scene_at(referee: Referee, place: Thing) -> Referee | None:
+    """That of others of the party who are playing at a place, unless they are in a fight."""
+    away = [uid for uid in referee.seat.party if uid not in referee.present]
+    story, whole = referee.sitting.story.uid, referee.truth.view
+    scenes = latest_scenes(referee.database, whole, story, len(away), SceneStatus.ACTIVE, away) if away else []
+    others = map(referee.moved_to, scenes)
+    return next(
+        (each for each in others if each.place and each.place.uid == place.uid and not each.standing.fight), None
+    )
+
+
 def someone(referee: Referee, phrase: str, *, is_told: bool = False) -> Thing | None:
     """Who is here or has just been told of. One whom narration only named is minted."""
     near = [each.uid for each in referee.mind.contents([referee.place.uid])[0]] if referee.place else []
     found = [(each, referee.resolve(each, EntityKind.CHARACTER, near)) for each in readings(phrase)]
     for said, resolution in found:
         if entity := resolution.entity or _known_in_part(referee, said):
-            is_here = entity.uid in (*referee.company, *near) or referee.was_told_of(said)
+            # Another player's character is only ever where their player has them.
+            is_free = entity.uid not in referee.seat.party
+            is_here = entity.uid in referee.company or (is_free and (entity.uid in near or referee.was_told_of(said)))
             return referee.thing(entity) if is_here or (is_told and referee.seat.viewer.sees_all) else None
     if not found:
         return None
@@ -126,7 +150,13 @@ def met_at(referee: Referee, place: Thing, movers: Sequence[str]) -> list[str]:
         is_free = entity.uid not in (*movers, *referee.seat.party) and not referee.truth.minted(entity.uid)
         return entity.kind == EntityKind.CHARACTER and is_free and referee.truth.parent_of(entity.uid) == place.uid
 
-    there = [each.uid for each in referee.mind.contents([place.uid])[0] if is_there(each)][:MOST_MET]
+    # The game master's own mind would bring whoever hides there into the open.
+    mind = (
+        referee.mind
+        if referee.actor
+        else StagedWorld(referee.database, referee.truth.view.common_to(movers), referee.stage)
+    )
+    there = [each.uid for each in mind.contents([place.uid])[0] if is_there(each)][:MOST_MET]
     return [uid for uid, sheet in referee.sheets(there).items() if not sheet.is_dead]
 
 
@@ -142,7 +172,7 @@ def _set(referee: Referee, place: Thing | None, title: str | None) -> Referee:
     if place and place.name:
         referee.effect(Effect(deed=Deed.MINT, subject=place))
         referee.stand(place=place)
-    title = title or capital(referee.name(place.uid, _UNTITLED) if place else _UNTITLED)[:LONGEST_NAME]
+    title = title or capital((place and referee.place_name(place)) or _UNTITLED)[:LONGEST_NAME]
     located = {"location": place.uid if place and not place.name else None, "title": title, "key": unique_key(title)}
     referee.sitting = replace(referee.sitting, scene=save_scene(referee.writing, referee.sitting.scene.but(**located)))
     return referee

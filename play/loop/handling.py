@@ -5,7 +5,7 @@ from graph.canon.resolver import Reason, Resolution
 from graph.errors import listed
 from graph.library.traits import EntityKind
 from graph.stage.rulings import Deed, Effect, Thing
-from nlp.deeds import bare, is_figurative, is_indefinite, readings
+from nlp.deeds import bare, is_figurative, is_indefinite, is_portable, readings
 from nlp.extraction.cues import kind_of_noun
 from nlp.extraction.nouns import ANIMALS
 from nlp.names import is_proper_name
@@ -26,11 +26,12 @@ class Hands:
         self.referee, self.actor, self.is_told = referee, referee.require_actor(), is_told
         self._last: str | None = None
 
-    def take(self, phrase: str) -> None:
+    def take(self, phrase: str, *, is_loose: bool = False) -> None:
         referee = self.referee
         phrase, found = self._item(phrase)
         if found.entity is None:
-            is_there = self.is_told or is_indefinite(phrase) or referee.was_told_of(phrase)
+            is_any = is_indefinite(phrase) and (is_portable(phrase) or not is_loose)
+            is_there = self.is_told or is_any or referee.was_told_of(phrase)
             if is_there and _could_be_an_item(phrase) and (minted := referee.mint(found, EntityKind.ITEM, phrase)):
                 self._move(minted, Thing(uid=self.actor), "takes {item}", phrase)
             return
@@ -127,6 +128,6 @@ def _could_be_an_item(phrase: str) -> bool:
     name = bare(phrase)
     head = name.lower().partition(" of ")[0].rpartition(" ")[2]
     # A bare name is as likely a person's: "I take Mira to the door."
-    is_named = name == phrase and is_proper_name(name)
+    is_named = name == phrase and name != name.lower() and is_proper_name(name)
     is_other = kind_of_noun(head) not in (None, "ITEM") or head in ANIMALS or head in GRAMMAR
     return not (is_named or is_other or is_figurative(head) or "'s " in name or "’s " in name)

@@ -10,7 +10,8 @@ from graph.canon.resolver import Channel, Reason, Resolution, Scene, why_unbound
 from graph.errors import ErrorCode, RefusedError, refusal
 from graph.house_rules.in_force import note_use, rules_in_force
 from graph.house_rules.models import HouseRule
-from graph.inputs import LONGEST_PROSE
+from graph.ids import is_entity_id
+from graph.inputs import LONGEST_NAME, LONGEST_PROSE
 from graph.stage.folding import keep_stage, stage_of
 from graph.stage.rulings import Deed, Effect, Ruling, Standing, Thing
 from graph.stage.sittings import Sitting, sitting_at
@@ -21,7 +22,7 @@ from graph.stories.lifecycle import must_take_turns
 from graph.stories.models import Speaker, Turn, TurnKind
 from graph.stories.turns import own_character
 from graph.stories.writing import Writing
-from nlp.deeds import bare
+from nlp.deeds import bare, has_adverbial
 from nlp.names import occurs_in
 from play.dice.rolling import chance_from
 from play.loop.seats import Seat, todays
@@ -116,6 +117,10 @@ class Referee:
         ]
 
     @property
+    def has_staged(self) -> bool:
+        return bool(self._effects) or self.standing != self._before
+
+    @property
     def has_ruled(self) -> bool:
         return bool(self._lines)
 
@@ -132,8 +137,14 @@ class Referee:
         entity = self._common.with_id(uid) or (self.truth.with_id(uid) if self._is_trusted else None)
         return the(entity.name) if entity else the(bare(typed)) or STRANGER.lower()
 
+    def place_name(self, place: Thing) -> str | None:
+        """For where a scene turns out to be, which not even the game master has said."""
+        world = self.truth if self._is_trusted and self.actor else self._common
+        return the(entity.name) if (entity := world.with_id(place.uid)) else None
+
     def resolve(self, mention: str, kind: str | None, near: Iterable[str] = ()) -> Resolution:
-        return self.mind.resolve(bare(mention), kind, Scene(Channel.PROSE, self.actor, (*self.company, *near)))
+        channel = Channel.EXACT if has_adverbial(mention) else Channel.PROSE
+        return self.mind.resolve(bare(mention), kind, Scene(channel, self.actor, (*self.company, *near)))
 
     def require(self, mention: str, kind: str | None) -> Entity:
         found = self.resolve(mention, kind)
@@ -142,9 +153,9 @@ class Referee:
         return found.entity
 
     def was_told_of(self, phrase: str) -> bool:
-        """Whether the scene has lately had it from anyone but a player."""
+        """Whether the scene has lately had it from the narrator or a character."""
         place = self.place and self.mind.with_id(self.place.uid)
-        told = [each.text for each in self._recent if each.speaker != Speaker.PLAYER]
+        told = [each.text for each in self._recent if each.speaker not in (Speaker.PLAYER, Speaker.SYSTEM)]
         texts = [*told, self.sitting.scene.purpose, place and place.record.description]
         return any(occurs_in(bare(phrase), text) for text in texts if text)
 
@@ -154,9 +165,9 @@ class Referee:
 
     def mint(self, found: Resolution, kind: str, phrase: str) -> Thing | None:
         """Only what matches nothing. A mention that could mean several, or something of another kind, makes no twin."""
-        if found.reason is not Reason.NEW:
-            return None
         name = phrase if phrase.startswith("The ") else bare(phrase)
+        if found.reason is not Reason.NEW or len(name) > LONGEST_NAME or is_entity_id(name):
+            return None
         self.effect(Effect(deed=Deed.MINT, subject=(thing := Thing.minted(kind, name))))
         return thing
 
@@ -196,18 +207,14 @@ class Referee:
 
     def record(self, text: str | None = None, kind: TurnKind = TurnKind.RULING) -> Turn:
         """With no text, the turn is the game's own, and says what was ruled."""
-        is_ruled = self._lines or self._effects or self.standing != self._before
+        is_ruled = self.has_ruled or self.has_staged
         checks = tuple(each.model_dump(mode="json") for each in self._checks)
         ruling = Ruling(lines=tuple(self._lines), checks=checks, effects=tuple(self._effects), standing=self.standing)
         if text is None or kind in (TurnKind.NARRATION, TurnKind.CLOSING):
             speaker, entity = Speaker.GM if text else Speaker.SYSTEM, None
         else:
             speaker, entity = Speaker.PLAYER if self.actor in self.players else Speaker.CHARACTER, self.actor
-        if (
-            self._effects
-            or self.standing != self._before
-            or not (self.sitting.cache and self.sitting.cache.basis == self.sitting.basis)
-        ):
+        if self.has_staged or not (self.sitting.cache and self.sitting.cache.basis == self.sitting.basis):
             keep_stage(self.database, self.sitting, self.stage)
         turn, self.sitting = transcripts.append(
             self.writing,

@@ -18,7 +18,7 @@ from graph.stories.models import Scene, SceneStatus, Story
 from graph.stories.reads import require_story
 from graph.stories.scene_reads import require_scene
 from play.drivers.contract import Driver
-from play.drivers.registry import driver_class, make_driver
+from play.drivers.registry import make_driver, uses_model
 from play.loop.setting_up import must_be_played
 
 
@@ -112,5 +112,5 @@ def _character(
     if not view.sees_all:
         own = [uid for uid in view.knowers if uid in party] or view.knowers
         return own[0] if len(own) == 1 else None
-    plays = viewer.keeps and party and (story.persona or len(party) == 1) and driver_class(str(story.driver)).uses_model
+    plays = viewer.keeps and party and (story.persona or len(party) == 1) and uses_model(str(story.driver))
     return party[0] if plays else None

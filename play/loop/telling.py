@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
+from typing import TypeVar
 
 from graph.connections.consulting import Consultation, Purpose, consult_through
 from graph.errors import ErrorCode, RefusedError, UnavailableError, refusal
@@ -26,6 +27,8 @@ from play.loop.nonsense import as_turn, must_not_recite
 from play.loop.outcomes import Cue, Played
 from play.loop.seats import Seat
 from play.loop.setting_up import NO_MODEL, connection_of
+
+T = TypeVar("T")
 
 MOST_VIEWS = 8
 _KINDS = {Task.SPEAK: TurnKind.DIALOGUE, Task.CLOSE: TurnKind.CLOSING}
@@ -76,12 +79,23 @@ def _streamed(
 ) -> str:
     driver, reply, shown = seat.driver, "", ""
     exchange = consultation.exchange(driver.reply_tokens)
-    with closing(consultation.model.stream(driver.prompt(briefing), exchange.reply_tokens, exchange.usage)) as pieces:
+    prompt = _by_the_driver(driver.prompt, briefing)
+    with closing(consultation.model.stream(prompt, exchange.reply_tokens, exchange.usage)) as pieces:
         for piece in pieces:
             must_not_recite(reply := reply + piece)
             if driver.streams:
                 show((shown := shown + screen.feed(piece)).lstrip()[:LONGEST_PROSE])
-    return as_turn(driver.parse(briefing, reply))
+    return as_turn(_by_the_driver(driver.parse, briefing, reply))
+
+
+def _by_the_driver(step: Callable[..., T], *given: object) -> T:
+    try:
+        return step(*given)
+    except NonsenseError:
+        raise
+    except Exception as error:  # It may be another package's code, and its words may have the prompt's secrets.
+        _log.exception("A driver failed")
+        raise CallError(f"The story's driver failed with {type(error).__name__}. The log has more.") from None
 
 
 def _save(
@@ -118,9 +132,9 @@ def _with_views(seat: Seat, moment: Moment, turn: Turn, consultation: Consultati
         briefing = brief(moment, Task.REPLY, Thing(uid=uid), connection.context_tokens)
         exchange = consultation.exchange(driver.reply_tokens)
         try:
-            prompt = driver.view_prompt(briefing, turn.text)
+            prompt = _by_the_driver(driver.view_prompt, briefing, turn.text)
             reply = "".join(consultation.model.stream(prompt, exchange.reply_tokens, exchange.usage))
-            text = as_turn(driver.parse(briefing, reply))
+            text = as_turn(_by_the_driver(driver.parse, briefing, reply))
         except (CallError, NonsenseError) as error:
             _log.warning("A participant's view was not written: %s", error)
             return None

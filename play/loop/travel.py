@@ -6,7 +6,7 @@ from graph.stage.rulings import Deed, Effect, Thing
 from nlp.deeds import Act, bare, readings
 from nlp.extraction.cues import kind_of_noun, word_set
 from nlp.names import is_proper_name
-from play.loop.company import MOST_MET, Parting, met_at
+from play.loop.company import MOST_MET, Parting, met_at, scene_at
 from play.loop.referee import Referee
 
 _ROOMS = word_set(
@@ -31,7 +31,8 @@ def go(referee: Referee, act: Act, *, is_told: bool = False) -> list[Parting]:
         referee.effect(Effect(deed=Deed.MOVE, subject=Thing(uid=uid), others=(there,)))
     who, several = listed(map(referee.name, movers), MOST_MET), len(movers) > 1
     referee.say(f"{who} {'go' if several else 'goes'} to {name}.")
-    company = [*movers, *met_at(referee, there, movers)]
+    joins = scene_at(referee, there)
+    company = list(dict.fromkeys([*movers, *(joins.present if joins else met_at(referee, there, movers))]))
     if set(company) == set(referee.present):
         referee.stand(place=there, extras=(), partner=None)
         return []
@@ -41,7 +42,7 @@ def go(referee: Referee, act: Act, *, is_told: bool = False) -> list[Parting]:
         if set(staying) & set(referee.players)
         else []
     )
-    return [*stay, Parting(company, there, movers, "arrive." if several else "arrives.", movers)]
+    return [*stay, Parting(company, there, movers, "arrive." if several else "arrives.", movers, joins)]
 
 
 def _destination(referee: Referee, act: Act, is_told: bool) -> tuple[str, Thing | None]:

@@ -38,6 +38,16 @@ def read(text):
         ("I tell Hob, take the pencil", []),
         ("I try to take the pencil", []),
         ("((I take the pencil))", []),
+        ("OOC: brb, I go to the store", []),
+        ("「Wait, I attack Hob」", []),
+        ("‘Wait, I take the pencil.’", []),
+        ("I nearly drop the pencil", []),
+        ("Maybe, I take the pencil", []),
+        ("I refuse to stand up and attack Hob", []),
+        ("I hit Hob up for a loan", []),
+        ("I punch Hob playfully on the arm", []),
+        ("Take the pencil, Hob", []),
+        ("I steal a glance at Hob and take the pencil", ["take the pencil"]),
     ],
 )
 def test_only_what_the_writer_plainly_does_is_a_deed(text, acts):

@@ -65,7 +65,7 @@ class Thread:
     async def by(self, info: Info) -> Entity | None:
         return await links.entity(info, self.view, self.thread.by)
 
-    @strawberry.field(description="To whom a promise or a task was said: who is called by name, or spoke just before.")
+    @strawberry.field(description="To whom a promise or a task was said, if they are named or the only other speaker.")
     async def to(self, info: Info) -> Entity | None:
         return await links.entity(info, self.view, self.thread.to)
 

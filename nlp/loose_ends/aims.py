@@ -11,8 +11,8 @@ _MEANS_TO = pattern(
     r"\b(?:(?:we|I) (?:really |just |still )?(?:should|need to|have to|must|want to|intend to|mean to|plan to)"
     r"|we're going to|let's|(?:our|my|the) (?:plan|goal|aim) is to) (?:probably |really |try to |go (?:and )?)?"
     rf"(?P<what>(?:{ERRAND}|(?:go|head|travel|sail|ride) (?:back )?(?:to|for)(?! sleep| bed)"
-    r"|(?:talk|speak) (?:to|with)|visit|follow|question|join|buy|leave|escape|break into|overthrow|win|open"
-    r"|become|ask|meet)\b.+)"
+    r"|(?:talk|speak) (?:to|with)|visit|follow|question|join|buy|leave(?! it\b| th[ae][tm])|escape|break into"
+    r"|overthrow|win|open|become|ask|meet)\b.+)"
 )
 _REFUSES = pattern(
     rf"{OPENING}(?:no,? )?(?:you (?:can't|cannot|aren't allowed|are not allowed|may not)"

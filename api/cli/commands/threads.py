@@ -76,7 +76,7 @@ def _write(name: str, done: str, universe: str | None, story: str | None, as_jso
     with connect() as client:
         meant = story_meant(client, universe, story)
         mutation = f"mutation({declared}) {{ {name}({passed}) {{ {fields} }} }}"
-        written = client.write(mutation, name, universe=meant["universe"], story=meant["id"], **variables)["thread"]
+        written = client.write(mutation, name, "", universe=meant["universe"], story=meant["id"], **variables)["thread"]
     if as_json:
         print_json(written)
     else:

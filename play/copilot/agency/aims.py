@@ -57,11 +57,11 @@ def _goals(table: Table, start: int) -> Iterator[Aim]:
     goals = [each for each in claims if isinstance(each, Fact)]
     table.load(uid for each in goals for uid in each.involves)
     for goal in goals:
-        wanter = table.entity(goal.subject)
-        about = table.transcript.about(topic_of(goal.text) - topic_of(wanter.name if wanter else ""))
+        wanter, text = table.entity(goal.subject), str(goal.text)
+        about = table.transcript.about(topic_of(text) - topic_of(wanter.name if wanter else ""))
         state, answer = _met(table, sorted({*about, *table.lines_naming(goal.involves)}), start)
-        ground = Ground(GroundKind.CLAIM, goal.uid, goal.text)
-        yield Aim(goal.text, ThreadOrigin.CANON, state, goal.subject, (ground, *answer))
+        ground = Ground(GroundKind.CLAIM, goal.uid, text)
+        yield Aim(text, ThreadOrigin.CANON, state, goal.subject, (ground, *answer))
 
 
 def _said(table: Table, start: int) -> Iterator[Aim]:

@@ -19,6 +19,7 @@ MOST_FOUND = 200
 _MOST_GROUNDS = 3
 _LONGEST_TITLE = 150
 _NEAR_DAYS = 3
+_EXCHANGE = 8
 _ADDRESSED = (ThreadKind.PROMISE, ThreadKind.QUEST)
 
 
@@ -73,14 +74,15 @@ def _said(table: Table, sayings: Sequence[Saying], named: dict[str, str]) -> Ran
 
 
 def _hearer(table: Table, saying: Saying, named: dict[str, str]) -> str | None:
-    """The character who is called by name, or else the one who spoke just before."""
+    """The character who is called by name, or else the only other who has just been speaking."""
     line, text = table.lines[saying.line], saying.sentence.text.rstrip(".!?")
     for uid, name in named.items():
         is_called = text.startswith(f"{name},") or text.endswith(f", {name}") or f", {name}," in text
         if is_called and uid != line.who and (entity := table.entity(uid)) and entity.kind == EntityKind.CHARACTER:
             return uid
-    before = table.lines[saying.line - 1] if saying.line else line
-    return before.who if before.scene == line.scene and before.who != line.who else None
+    before = table.lines[max(saying.line - _EXCHANGE, 0) : saying.line]
+    others = {each.who for each in before if each.scene == line.scene} - {line.who, None}
+    return others.pop() if len(others) == 1 else None
 
 
 def _planned(table: Table, plans: Sequence[Plan]) -> Iterator[RankedThread]:
@@ -105,7 +107,7 @@ def _planned(table: Table, plans: Sequence[Plan]) -> Iterator[RankedThread]:
             entities=table.ids(plan.entities),
             grounds=(Ground(GroundKind.PLAN, plan.uid, plan.line(view.clock.reckoning.show)),),
             matter=plan.title,
-            due=due and f"{'It was' if due.start <= view.at else 'It is'} due {view.show(due)}",
+            due=f"{'It was' if due.start <= view.at else 'It is'} due {view.show(due)}" if due else None,
             pressing=due is not None and due.start <= view.at + _NEAR_DAYS * view.clock.reckoning.axis.day_length,
         )
 
@@ -117,9 +119,9 @@ def _mysteries(table: Table, facts: Sequence[Fact]) -> Iterator[RankedThread]:
             uid=derived_id("thr", table.story.uid, fact.uid),
             kind=ThreadKind.QUESTION,
             origin=ThreadOrigin.CANON,
-            title=clipped(fact.text, _LONGEST_TITLE),
+            title=clipped(str(fact.text), _LONGEST_TITLE),
             status=ThreadStatus.RESOLVED if frozenset(fact.depends_on) in explained else ThreadStatus.OPEN,
             entities=table.ids(fact.entities),
-            grounds=(Ground(GroundKind.CLAIM, fact.uid, fact.text),),
-            matter=fact.text,
+            grounds=(Ground(GroundKind.CLAIM, fact.uid, str(fact.text)),),
+            matter=str(fact.text),
         )

@@ -64,7 +64,7 @@ class Table:
     def lines_naming(self, uids: Iterable[str]) -> set[int]:
         """Those that name some entities or are spoken by them. The party is in everything, so it does not count."""
         others = [entity for uid in self.ids(uids) if uid not in self.party and (entity := self.entity(uid))]
-        named = {at for each in others for name in each.names_in_use for at in self.transcript.naming(name.text)}
+        named = {at for each in others for name in each.names_in_use for at in self.transcript.naming(str(name.text))}
         return named.union(*(self._spoken.get(each.uid, ()) for each in others))
 
     def voice_after(self, line: int) -> Voice | None:

@@ -53,7 +53,7 @@ class Desk:
     def _read(self, field: str, selection: str, declared: str = "", **variables: object) -> Json | list[Json] | None:
         query = f"""query({_STORY}{declared}) {{
             universe(ref: $universe) {{ story(ref: $story) {{ found: {field} {{ {selection} }} }} }} }}"""
-        found: Json | list[Json] | None = self.client.read(query, "universe.story.found", **self.where, **variables)
+        found: Json | list[Json] | None = self.client.read(query, "universe.story.found", "", **self.where, **variables)
         return found
 
     def every(self, selection: str, field: str | None = None) -> list[Json]:
@@ -79,7 +79,9 @@ class Desk:
         declared = "".join(f", ${name}: {pair[0]}" for name, pair in given.items())
         passed = ", ".join(f"{name}: ${name}" for name in (*self.where, *given))
         text = f"mutation({_STORY}{declared}) {{ {mutation}({passed}) {{ {selection} {ERRORS} }} }}"
-        payload: Json = self.client.read(text, mutation, **self.where, **{name: it[1] for name, it in given.items()})
+        payload: Json = self.client.read(
+            text, mutation, "", **self.where, **{name: it[1] for name, it in given.items()}
+        )
         if errors := payload.pop("userErrors"):
             raise user_error([{"message": _place(each["field"] or []) + each["message"]} for each in errors])
         return payload

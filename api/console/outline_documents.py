@@ -159,7 +159,7 @@ def add_common_pages(pages: Pages, kind: Kind) -> None:
     @pages.get("/{id}/parts/{list}", needs="keeper")
     async def part(visit: Visit) -> Response:
         (what, controls), (_, found) = part_form(visit), await kind.find(visit)
-        its = next((each for each in found[visit.path["list"]] if each["name"] == visit.query.text("name")), {})
+        its: Json = next((each for each in found[visit.path["list"]] if each["name"] == visit.query.text("name")), {})
         return await kind.form(visit, its.get("name", f"A new {what}"), controls, its, document=found, is_part=True)
 
     @pages.post("/{id}/parts/{list}")

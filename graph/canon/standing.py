@@ -76,7 +76,7 @@ def gone(database: Database, view: View, uids: Iterable[str]) -> dict[str, Claim
                 return end
         return None
 
-    found = {uid: each and (ends[each.uid] or with_container(each.uid)) for uid, each in entities.items()}
+    found = {uid: (ends[each.uid] or with_container(each.uid)) if each else None for uid, each in entities.items()}
     return {uid: claim for uid, claim in found.items() if claim or entities[uid] is None}
 
 

@@ -73,9 +73,20 @@ def _candidates(
         *(each.uid for clue in clues if clue.status is ClueStatus.LOST for each in clue.holders),
     ]
     centres = [each.uid for each in footing.figures(concerned) if each.kind]
-    tied = [(footing.figure(uid), tie) for tie in footing.ties(centres) for uid in tie.entities if uid not in centres]
-    for figure, tie in sorted(tied, key=lambda each: each[0].kind != EntityKind.CHARACTER):
-        if figure.kind != EntityKind.CONCEPT:
-            centre = next(uid for uid in tie.entities if uid != figure.uid)
-            which = "who" if figure.kind == EntityKind.CHARACTER else "which"
-            yield figure, f"{which} is tied to {footing.name(centre)}", footing.ground(tie)
+    tied = _tied(footing, centres)
+    yield from (each for each in tied if each[0].kind == EntityKind.CHARACTER)
+    # A faction cannot be questioned, but its people can.
+    factions = [figure.uid for figure, _, _ in tied if figure.kind == EntityKind.FACTION]
+    people = (each for each in _tied(footing, factions) if each[0].kind == EntityKind.CHARACTER)
+    yield from (each for each in people if each[0].uid not in centres)
+    yield from (each for each in tied if each[0].kind in (EntityKind.LOCATION, EntityKind.ITEM))
+
+
+def _tied(footing: Footing, centres: Sequence[str]) -> list[tuple[Figure, str, Ground]]:
+    found = []
+    for tie in footing.ties(centres):
+        for uid, centre in (tie.entities, tie.entities[::-1]):
+            if uid not in centres:
+                which = "who" if (figure := footing.figure(uid)).kind == EntityKind.CHARACTER else "which"
+                found.append((figure, f"{which} is tied to {footing.name(centre)}", footing.ground(tie)))
+    return found

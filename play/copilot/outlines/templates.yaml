@@ -199,7 +199,7 @@ POLITICAL:
       after: [A coalition]
       fallout: [Every promise falls due at once.]
     - name: Shared power
-      description: "{heroes} and {foe} divided the spoils."
+      description: "{heroes} divided the spoils with {foe}."
       condition: Neither side can win outright.
       needs: [foe]
       fallout: [Each side prepares for the next round.]

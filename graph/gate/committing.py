@@ -73,7 +73,7 @@ def commit_review(
         docket.must_be_open()
         _check_head(universe, expected_head)
         if docket.review.undo_end is None:
-            return _commit_all(transaction, universe, docket, waiting, viewer)
+            return commit_all(transaction, universe, docket, waiting, viewer)
         if len(waiting) < len(docket.changes):
             docket.must_be_divisible("only")
         return _conclude(
@@ -154,7 +154,7 @@ def write_canon(
         setting = read_scene(transaction, view_now(transaction, locked.uid, locked.head), scene) if scene else NO_SCENE
         docket = Docket.new(viewer, Author.of(viewer), locked, given.message, inputs, setting)
         docket.review.retry_key, docket.review.retry_changes = retry_key, retry_changes
-        return _commit_all(transaction, locked, docket, docket.changes, viewer)
+        return commit_all(transaction, locked, docket, docket.changes, viewer)
 
     return _published(store, universe.uid, lambda: under_lock(store, universe.uid, write))
 
@@ -179,7 +179,7 @@ def _retried(database: Database, review: Review, numbers: Sequence[int]) -> Rece
     return Receipt(commit, review, consequences=consequences_of(database, commit))
 
 
-def _commit_all(
+def commit_all(
     transaction: Transaction, universe: Universe, docket: Docket, changes: Sequence[Change], viewer: Viewer
 ) -> Receipt:
     _refuse(

@@ -17,7 +17,7 @@ from graph.canon.claim_reads import ClaimList, ClaimStatus, claim_counts
 from graph.canon.resolver import NO_SCENE
 from graph.canon.view import View
 from graph.errors import ErrorCode, RefusedError, refusal
-from graph.gate.committing import Receipt, _commit_all
+from graph.gate.committing import Receipt, commit_all
 from graph.gate.docket import Docket, check_size, docket_of
 from graph.gate.models import Review
 from graph.gate.preview import problems_of
@@ -115,7 +115,7 @@ def _play_out(job: Job, fork: str, viewer: Viewer, supposal: Supposal) -> list[F
         universe = Universe.from_row(lock_row(transaction, fork, job.uid))
         docket = docket_of(transaction, waiting) if waiting else supposal.docket(viewer, universe)
         sound = [each for each in docket.changes if not problems_of(each.preview or {})]
-        return _commit_all(transaction, universe, docket, sound, viewer)
+        return commit_all(transaction, universe, docket, sound, viewer)
 
     fallen: list[Fallen] = []
     receipt = job.store.write(partial(commit, None))

@@ -9,7 +9,8 @@ from play.copilot.threads.reads import threads_in
 from tests.api.cli.conftest import canonry  # noqa: F401
 from tests.api.console.visitors import Visitor
 from tests.graph.stories.tables import Table
-from tests.worlds import World, character, clock, codes, fact, merge
+from tests.scripted import Scripted
+from tests.worlds import World, character, clock, codes, fact, merge, unique
 
 FIELDS = """id kind origin status title weight note critical reason scenesSince by { name } to { name }
     entities { name } looksResolved { text } grounds { kind text }"""
@@ -143,3 +144,15 @@ def test_threads_and_agency_are_in_the_command_line_and_the_console(table, canon
     keeper.send("copilot/threads/add", story="Marbles", title="Own a boat", kind="AIM", entity="Anne")
     assert len(keeper.get("copilot/threads").all("section.card")) == 1
     assert "Own a boat" in keeper.get("copilot/agency").text
+
+
+def test_a_model_words_a_reminder_and_changes_no_title(table):
+    with Scripted() as server:
+        server.says([{"n": 1, "text": "Tom still waits for his ledger."}])
+        given = {"name": unique("Model"), "url": server.url, "model": "scripted"}
+        made = table.mutate("modelConnectionCreate", "connection { id }", input=given)["connection"]
+        found = table.read_story(f'threads(connection: "{given["name"]}") {{ nodes {{ title reminder }} }}')
+        table.mutate("modelConnectionDelete", connection=made["id"])
+    task, promise = found["threads"]["nodes"]
+    assert task == {"title": f"Tom to Anne: “{TASK}”", "reminder": "Tom still waits for his ledger."}
+    assert promise["reminder"] is None

@@ -1,7 +1,7 @@
 """Reads for a keeper's view, each in a fixed number of queries."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
 
 from cypher.statements import statement
 from graph.canon.claim_reads import last_in_slots
@@ -14,7 +14,6 @@ from graph.canon.vocabulary import placement_slot
 from graph.errors import ErrorCode, refusal
 from graph.goals.reads import MOST_GOALS, GoalList, goal_pages
 from graph.goals.situation import TIES, Situation
-from graph.library.traits import CharacterRole
 from graph.paging import Page
 from graph.store.database import Database
 from graph.tensions.climate import Climate
@@ -22,22 +21,23 @@ from graph.tensions.gone import the_gone
 
 MOST_TIES = 20_000
 MOST_SECRETS = 2_000
+MOST_PLAIN_MEMBERS = 10
 
 _TIES = statement("queries/tensions/ties")
 _SECRETS = statement("queries/tensions/secrets")
 _PLAYED = statement("queries/tensions/played")
 _EFFORTS = statement("queries/tensions/efforts")
 _HOLDERS = statement("queries/state/holders")
+_LESSER = ("MEMBER_OF", "WORKS_FOR", "SERVES")
 _TELLING = (ClaimKind.FACT, ClaimKind.EVENT, ClaimKind.STATE, ClaimKind.RELATIONSHIP, ClaimKind.PLACEMENT)
 
 
 def read_climate(database: Database, view: View, cast: Collection[str], others: Iterable[str] = ()) -> Climate:
     """`cast` is a story's, and `others` are entities that are wanted though they may have no goal or tie."""
-    goals, ties = _goals(database, view), _ties(database, view)
-    played = [row["uid"] for row in database.run(_PLAYED, universe=view.universe)]
-    found = _entities(
-        database, view, {*cast, *played, *others, *(uid for each in (*goals, *ties) for uid in each.entities)}
-    )
+    goals, played = _goals(database, view), [row["uid"] for row in database.run(_PLAYED, ask=view.ask())]
+    wanted = {*cast, *played, *others, *(uid for each in goals for uid in each.entities)}
+    ties = list(_without_the_crowd(_without_lesser_posts(_ties(database, view)), wanted))
+    found = _entities(database, view, wanted.union(*(each.entities for each in ties)))
     placements = _placements(database, view, {each.uid for each in found.values()})
     found |= _entities(database, view, {str(each.object) for each in placements} - found.keys())
     entities = {each.uid: each for each in found.values()}
@@ -48,15 +48,13 @@ def read_climate(database: Database, view: View, cast: Collection[str], others: 
         return getattr(entities[uid].record, "role", None)
 
     players = {
-        *(uid for uid in entities if role(uid) == CharacterRole.PC),
         *(found[uid].uid for uid in played if uid in found),
         *(found[uid].uid for uid in cast if uid in found and role(found[uid].uid) is None),
     }
     situation = Situation(
         view,
         [each for each in goals if each.subject in living and all(uid in entities for uid in each.entities)],
-        # Of two ties between a member and a faction the situation keeps the first, which has to be the leadership.
-        [each for each in _without_lesser_posts(ties) if living.issuperset(each.entities)],
+        [each for each in ties if living.issuperset(each.entities)],
         [each for each in placements if each.object in entities],
         entities,
     )
@@ -64,9 +62,20 @@ def read_climate(database: Database, view: View, cast: Collection[str], others: 
 
 
 def _without_lesser_posts(ties: Collection[Relationship]) -> list[Relationship]:
+    """Of two ties between a member and a faction a situation keeps the first, which has to be the leadership."""
     led = {(each.subject, each.object) for each in ties if each.type == "LEADS"}
-    lesser = ("MEMBER_OF", "WORKS_FOR", "SERVES")
-    return [each for each in ties if not (each.type in lesser and (each.subject, each.object) in led)]
+    return [each for each in ties if not (each.type in _LESSER and (each.subject, each.object) in led)]
+
+
+def _without_the_crowd(ties: Collection[Relationship], wanted: Collection[str]) -> Iterator[Relationship]:
+    """Members with no other tie make no tension, and loading thousands of them would be most of the cost."""
+    tied = Counter(uid for each in ties for uid in each.entities)
+    plain: Counter[str] = Counter()
+    for tie in sorted(ties, key=lambda each: each.order):
+        is_plain = tie.type in _LESSER and tied[tie.subject] == 1 and tie.subject not in wanted
+        plain[tie.object] += is_plain
+        if not is_plain or plain[tie.object] <= MOST_PLAIN_MEMBERS:
+            yield tie
 
 
 def _goals(database: Database, view: View) -> list[Fact]:

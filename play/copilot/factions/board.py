@@ -121,7 +121,7 @@ class Board:
         if held := [link.part for link in self.climate.holdings[faction] if link.part not in self.climate.gone]:
             yield Edge(f"holds {listed(map(self.say, held), 3)}", min(len(held), _MOST_EDGE))
         if len(members := situation.members[faction].keys() - party) > 1:
-            yield Edge(f"{len(members):,} members", 1 + (len(members) >= _MANY_MEMBERS))
+            yield Edge("many members", 2) if len(members) >= _MANY_MEMBERS else Edge(f"{len(members)} members", 1)
         # A friend of both stays out of it.
         torn = {foe, *situation.allies[foe]} if foe else set()
         if allies := [uid for uid in situation.allies[faction] if uid not in torn and uid not in party]:

@@ -39,7 +39,8 @@ def realm(store):
     realm = Realm.of(World.create(store))
     realm.write(
         location("Inn"),
-        character("Anne", fields={"role": "PC"}, parent="Inn"),
+        character("Anne", fields={"role": "PC"}),
+        character("Loner", fields={"role": "PC"}, parent="Inn"),
         *map(faction, ("Reds", "Blues", "Greys", "Greens", "Doves", "Ghosts", "Monks")),
         faction("Party", leader="Anne"),
         item("Bell", owner="Blues"),

@@ -72,7 +72,7 @@ def _without_the_crowd(ties: Collection[Relationship], wanted: Collection[str]) 
     tied = Counter(uid for each in ties for uid in each.entities)
     plain: Counter[str] = Counter()
     for tie in sorted(ties, key=lambda each: each.order):
-        is_plain = tie.type in _LESSER and tied[tie.subject] == 1 and tie.subject not in wanted
+        is_plain = tie.type in _LESSER and tied[str(tie.subject)] == 1 and tie.subject not in wanted
         plain[tie.object] += is_plain
         if not is_plain or plain[tie.object] <= MOST_PLAIN_MEMBERS:
             yield tie

@@ -9,12 +9,13 @@ from tempfile import TemporaryDirectory
 from api.cli.failures import CommandError
 
 
-def edited(text: str) -> str:
+def edited(text: str, name: str) -> str:
+    """The file's `name` tells the editor what it is."""
     editor = (os.environ.get("VISUAL") or os.environ.get("EDITOR") or "").strip()
     if not editor:
-        raise CommandError("Give the new change with --input, or name an editor in EDITOR.")
+        raise CommandError("Name an editor in EDITOR, or give the new text with the option that --help shows.")
     with TemporaryDirectory() as folder:
-        path = Path(folder, "change.json")
+        path = Path(folder, name)
         path.write_text(text + "\n", encoding="utf-8")
         try:
             # Windows splits a command line itself, and a backslash there is no escape.
@@ -23,5 +24,5 @@ def edited(text: str) -> str:
         except (OSError, ValueError) as error:
             raise CommandError(f"Cannot run the editor {editor}: {error}") from None
         if status:
-            raise CommandError(f"The editor ended with status {status}, so the change is as it was.")
+            raise CommandError(f"The editor ended with status {status}, so nothing was changed.")
         return path.read_text(encoding="utf-8-sig")

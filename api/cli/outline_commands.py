@@ -20,7 +20,7 @@ def _in_editor(desk: Desk, ref: str | None) -> Json:
     if not (os.environ.get("VISUAL") or os.environ.get("EDITOR") or "").strip():
         raise CommandError("Give the new text with --file, or name an editor in EDITOR.")
     found = desk.find(ref, "id revision yaml")
-    text = edited(found["yaml"].rstrip("\n"))
+    text = edited(found["yaml"].rstrip("\n"), "plan.yaml")
     try:
         return desk.edit(found["id"], yaml=text, revision=found["revision"])
     except CommandError as error:

@@ -22,7 +22,7 @@ def sentence(claim: Claim, name: Callable[[str], str]) -> str:
     if claim.subject is None:
         return f"The world's {claim.key.replace('_', ' ')} is {claim.value.rstrip('.')}."
     subject = name(claim.subject)
-    is_plural = len(subject) < 100 and bool(_PLURAL.fullmatch(subject))
+    is_plural = takes_a_plural(subject)
     be, was, whose = ("are", "were", f"{subject}'") if is_plural else ("is", "was", f"{subject}'s")
     match claim:
         case Name() if claim.text == subject:
@@ -35,6 +35,10 @@ def sentence(claim: Claim, name: Callable[[str], str]) -> str:
             return f"{subject} {_verb(claim, is_plural)} {name(claim.object)}."
         case _:
             return f"{whose} {claim.key.replace('_', ' ')} is {claim.value.rstrip('.')}."
+
+
+def takes_a_plural(name: str) -> bool:
+    return len(name) < 100 and bool(_PLURAL.fullmatch(name))
 
 
 def needs_names(claim: Claim) -> bool:

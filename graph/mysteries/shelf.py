@@ -1,12 +1,13 @@
 """Keeps a story's mysteries."""
 
+from cypher.statements import statement
 from graph.canon.claim_reads import claims_by_id
 from graph.canon.mentions import Mention, resolutions
 from graph.errors import ErrorCode, quoted, refusal
 from graph.mysteries.cases import Case
 from graph.mysteries.models import Mystery
 from graph.outlines.documents import Raw
-from graph.outlines.shelves import Shelf
+from graph.outlines.shelves import Shelf, Statements
 from graph.stories.writing import Writing
 
 
@@ -36,4 +37,7 @@ def _name_suspects(writing: Writing, suspects: list[Raw]) -> None:
             suspect["entity"] = resolution.entity.uid
 
 
-MYSTERIES = Shelf("mystery", "mysteries", "mys", Mystery, Case, _finished)
+_STATEMENTS = Statements(
+    statement("queries/mysteries/of_story"), statement("queries/mysteries/save"), statement("queries/mysteries/delete")
+)
+MYSTERIES = Shelf("mystery", "mysteries", "mys", Mystery, Case, _STATEMENTS, _finished)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Generic, TypeVar
 
-from cypher.statements import statement
+from cypher.statements import Statement, statement
 from graph.access.viewer import Viewer
 from graph.canon.claim_reads import claims_by_id
 from graph.canon.entity import Entity
@@ -47,13 +47,20 @@ class Saved:
 
 
 @dataclass(frozen=True)
+class Statements:
+    of_story: Statement
+    save: Statement
+    delete: Statement
+
+
+@dataclass(frozen=True)
 class Shelf(Generic[D]):
     noun: str
-    # Also the folder of its statements.
     plural: str
     prefix: str
     node: type[Written]
     document: type[D]
+    statements: Statements
     # Completes a document whose mentions are bound, given what was stored before.
     finish: Callable[[Writing, Raw, Raw], Raw] = lambda _writing, raw, _before: raw
 
@@ -61,7 +68,7 @@ class Shelf(Generic[D]):
         viewer.must_keep(f"see {self.plural}")
         if not view.sees_all:
             raise ForbiddenError(f"No character knows of {self.plural}. Ask without knownTo.")
-        rows = database.run(statement(f"queries/{self.plural}/of_story"), universe=view.universe, story=story)
+        rows = database.run(self.statements.of_story, universe=view.universe, story=story)
         return [self.node.from_row(row["node"]) for row in rows]
 
     def require(self, every: Sequence[Written], ref: str) -> Written:
@@ -102,7 +109,7 @@ class Shelf(Generic[D]):
 
     def put(self, database: Database, node: Written, raw: Raw) -> Written:
         saved = node.but(document=raw, title=raw["title"], revision=node.revision + 1)
-        database.run(statement(f"queries/{self.plural}/save"), node=saved.to_row())
+        database.run(self.statements.save, node=saved.to_row())
         return saved
 
     def delete(self, store: Store, viewer: Viewer, universe: str, story: str, ref: str) -> str:
@@ -112,7 +119,7 @@ class Shelf(Generic[D]):
             its = require_story(writing.transaction, writing.view, story)
             must_not_be_archived("story", its)
             node = self.require(self.of_story(writing.transaction, viewer, writing.view, its.uid), ref)
-            writing.transaction.run(statement(f"queries/{self.plural}/delete"), universe=node.universe, uid=node.uid)
+            writing.transaction.run(self.statements.delete, universe=node.universe, uid=node.uid)
             return node.uid
 
         return write(store, viewer, universe, delete)
@@ -165,4 +172,7 @@ def called(every: Sequence[Written], ref: str) -> Written | None:
     return next((each for each in every if each.uid == ref or fold(each.title) == key), None)
 
 
-OUTLINES = Shelf("outline", "outlines", "out", Outline, Arc)
+_STATEMENTS = Statements(
+    statement("queries/outlines/of_story"), statement("queries/outlines/save"), statement("queries/outlines/delete")
+)
+OUTLINES = Shelf("outline", "outlines", "out", Outline, Arc, _STATEMENTS)

@@ -142,7 +142,9 @@ def edit(
         if others:
             raise CommandError("Edit one change at a time.")
         if given is None:
-            given = json_object(edited(json.dumps(chosen["input"], indent=2, ensure_ascii=False)), "The edited change")
+            given = json_object(
+                edited(json.dumps(chosen["input"], indent=2, ensure_ascii=False), "change.json"), "The edited change"
+            )
         payload = client.write(_EDIT, "reviewEdit", review=found["id"], change=chosen["id"], input=given)
         staged = list_changes(client, where, found, CHANGE, limit=chosen["number"]).nodes[-1]
     if as_json:

@@ -106,7 +106,9 @@ def edit(system: System, file: File = None, name: Name = None, as_json: AsJson =
     definition, is_typed = _text(file) if file else None, file is None and name is None
     with connect() as client:
         if is_typed and not (found := _find(client, system))["isTemplate"]:
-            definition = edited(json.dumps(json.loads(found["definition"]), indent=2, ensure_ascii=False))
+            definition = edited(
+                json.dumps(json.loads(found["definition"]), indent=2, ensure_ascii=False), "system.json"
+            )
         try:
             payload = client.write(_EDIT, "gameSystemEdit", system=system, name=name, definition=definition)
         except CommandError as error:

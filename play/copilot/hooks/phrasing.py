@@ -1,17 +1,14 @@
 """Names and claims as they read in the middle of a sentence."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from graph.canon.claims import Claim
-from graph.canon.wording import sentence
+from graph.canon.wording import sentence, takes_a_plural
 from graph.errors import listed
 from graph.goals.situation import Belonging, Situation
 from graph.library.traits import EntityKind
 from play.copilot.grounds import Ground, GroundKind
 
-# "The Ringers" and "The Sons of Ash", but not "James", "The Abyss" or "The Lord of Tides".
-_PLURAL = re.compile(r"the (?:(?!of |the )\S+ )*\w+[^\Wsuiao]s(?: of .+)?", re.IGNORECASE)
 _IRREGULAR = {"is": "are", "has": "have", "does": "do"}
 _MOST_GROUNDS = 12
 
@@ -46,7 +43,7 @@ class Phrases:
     def does(self, uid: str, verb: str) -> str:
         """The name with a verb that agrees with it. The verb is given as for one, and ends in a plain "s"."""
         name = self(uid)
-        is_plural = len(name) < 100 and _PLURAL.fullmatch(name) and not self._situation.is_a(uid, EntityKind.CHARACTER)
+        is_plural = takes_a_plural(name) and not self._situation.is_a(uid, EntityKind.CHARACTER)
         return f"{name} {(_IRREGULAR.get(verb) or verb.removesuffix('s')) if is_plural else verb}"
 
     def whose(self, uid: str) -> str:

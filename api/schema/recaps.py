@@ -67,7 +67,9 @@ class Recap:
     reader: str | None = strawberry.field(description="The name of the CHARACTER whom it is for.")
     summary: str
     model: str | None = strawberry.field(description="The model that worded the summary.")
-    problem: str | None = strawberry.field(description="Why the model that was asked did not.")
+    problem: str | None = strawberry.field(
+        description="For the asker, and no part of it: that a model failed, or that some of the party missed scenes."
+    )
 
     @classmethod
     def of(cls, view: View, recap: values.Recap, kept: models.Recap | None = None) -> "Recap":

@@ -13,6 +13,7 @@ ARRIVAL = pattern(
 DEATH = pattern(
     r"\b(?:die[sd](?! down| out)|dead|kill(?:s|ed|ing)|slain|slays?|murder(?:s|ed)|lifeless|unconscious|destroy(?:s|"
     r"ed)|"
+    r"(?:in)?to (?:ash|dust)|comes to rest|goes limp|"
     r"corpses?|motionless|no longer moving|(?:falls?|crumples?|slumps?|collapses?) (?:\w+ )?(?:to|"
     r"onto) the (?:ground|floor))\b"
 )
@@ -44,13 +45,13 @@ WEIGHTS = (
     (NEWCOMER, 1.5),
 )
 
-FIGHT = pattern(r"\broll(?:s|ing)? (?:for |some |your )?initiative\b")
-BLOW = pattern(r"\b(?:points? of (?:\w+ )?damage|\d+ (?:\w+ )?damage|to hit|saving throw|(?:ends?|that's) your turn)\b")
+LAST_BLOW = pattern(r"\b(?:how do you want to do this|(?:killing|final|finishing) blow|describe (?:the|your) kill)\b")
 TABLE = pattern(
     r"\b(?:roll\w*|checks?|saving throws?|initiative|hit points?|points? of|damage|(?:dis)?advantage|d\d+|dice|"
     r"(?:bonus|your|an|its|his|her) action|reaction|(?:your|its|his|her|their) (?:turn|go)|spell slots?|modifier|"
     r"armou?r class|natural (?:\d+|one|twenty)|\d+ (?:feet|foot)|melee|cantrip|DC|NPCs?|players?|level|miniatures?|"
-    r"describe your|your character|next week|episode|campaign|session|stream|sponsor\w*|podcast|(?:a|the|"
+    r"describe your|mark off|go for it|your character|next week|episode|campaign|session|stream|sponsor\w*|podcast|"
+    r"(?:a|the|"
     r"quick) break|tonight's|map|round)\b"
 )
 UNSURE = pattern(

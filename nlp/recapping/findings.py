@@ -7,9 +7,9 @@ from math import log1p
 import regex
 
 from nlp.recapping import cues
-from nlp.recapping.events import Pick, attributed
 from nlp.recapping.lines import Sentence, Voice
 from nlp.recapping.tidying import pattern, tidied
+from nlp.recapping.weighing import LONG, Pick, attributed
 
 _DECIDED = pattern(r"\b(?:decide[sd]?|agree[sd]?|resolve[sd]?|cho(?:se|oses?)|vow(?:s|ed)?|refuse[sd]?) (?:not )?to\b")
 _PROPOSED = pattern(
@@ -29,7 +29,7 @@ _GAINED = pattern(
     rf" that )[^.;]){{0,45}}\b{_WEALTH}\b"
 )
 _TAKEN = pattern(r"^(?:takes|took|picks up|finds|found|loots|pockets|receives|buys|steals|gains|is given) ")
-_NAME = r"\p{Lu}\p{Ll}[\p{L}-]+(?: (?:the )?\p{Lu}\p{Ll}[\p{L}-]+){0,2}"
+_NAME = r"(?<!\w['’]s )\p{Lu}\p{Ll}[\p{L}-]*(?: (?:the )?\p{Lu}\p{Ll}[\p{L}-]+){0,2}"
 _INTRODUCED = regex.compile(rf"\b(?:[Mm]y name(?: is|['’]s)|[Tt]he name['’]s|(?:[Cc]all me)|(?:meets?|met)) ({_NAME})")
 _SPEAKING = regex.compile(rf"({_NAME}),? (?:goes|says|shouts|replies|asks|whispers|nods|sighs|smiles)\b")
 _NOBODY = frozenset(
@@ -76,7 +76,7 @@ def decisions(sentences: Sequence[Sentence], most: int) -> list[Pick]:
             after = (later for later in sentences[at + 1 : at + 150] if later.voice is Voice.NARRATOR)
             borne_out = len(each.words & {word for later in after for word in later.words})
             weight = min(borne_out, 3) + len(each.names) - 2.5 * len(_VAGUE.findall(text)) + 1
-            if weight >= 3 or len(sentences) <= 200:
+            if weight >= 3 or len(sentences) <= LONG:
                 picks.append(Pick(each, attributed(each, text), weight))
     return _best(picks, most)
 
@@ -100,11 +100,16 @@ def people(sentences: Sequence[Sentence], known: Collection[str]) -> dict[str, P
     named = "|".join(map(regex.escape, sorted(known, key=len, reverse=True))) or "(?!)"
     acting = regex.compile(rf"(?<!\b(?:of|about|named?|called|for|from) )\b({named})\b(?!['’]s| \p{{Lu}})")
     counts = Counter(word for each in sentences for word in set(regex.findall(r"\p{L}+", each.text)))
+    # In a long game, a name that the narrator says but once is a joke or a piece of history.
+    told = Counter(name for each in sentences if each.voice is Voice.NARRATOR for name in acting.findall(each.text))
+    is_short = len(sentences) <= LONG
     found: dict[str, Pick] = {}
     for each in sentences:
         names = _INTRODUCED.findall(each.text) if each.voice in (Voice.OTHER, Voice.NARRATOR) else []
         if each.voice is Voice.NARRATOR:
-            names += acting.findall(each.text) + _SPEAKING.findall(each.text)
+            is_story = not (cues.TABLE.search(each.text) or cues.SELF.search(each.text)) and len(each.words) > 2
+            doing = [name for name in acting.findall(each.text) if is_story and (is_short or told[name] > 1)]
+            names += doing + _SPEAKING.findall(each.text)
         elif each.line.voice is Voice.OTHER and each.line.speaker:
             names.append(each.line.speaker)
         for name in (regex.sub(r"^(?:The|And|So|Then|But) (?=\p{Lu})", "", n) if n not in known else n for n in names):

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from nlp.recapping import cues
-from nlp.recapping.events import Pick
 from nlp.recapping.lines import Sentence, Voice
 from nlp.recapping.tidying import pattern, tidied
+from nlp.recapping.weighing import Pick
 
 _RECALLS = pattern(
     r"\b(?:(?:last|when) we (?:last )?left (?:off|our)|previously(?:,| on\b)|"
     r"(?:^|(?<=, ))(?:in (?:our|the) )?last (?:time|session|game|week|episode),)"
 )
-_RESUMES = pattern(r"\b(?:(?:is|'s) where we (?:left|pick|begin|start|are)|we (?:now )?(?:pick|resume|begin|rejoin))\b")
+_RESUMES = pattern(
+    r"\b(?:(?:is|was|'s) where we (?:left|pick|begin|start|are)|we (?:now )?(?:pick|resume|begin|rejoin))\b"
+)
 _ENDS = pattern(
     r"\bwe(?:['’]ll| will| are going to)? (?:end|stop|pick)\b.{0,30}\b(?:tonight|session|next (?:week|time))"
 )
@@ -55,7 +57,7 @@ def retold(recalled: Sequence[Sentence], game: Sequence[Sentence]) -> list[Pick]
         return []
     picks = []
     for each in recalled:
-        if each.voice is Voice.NARRATOR and (text := tidied(each, _LONGEST)):
+        if each.voice is Voice.NARRATOR and (text := tidied(each, _LONGEST, to_all=True)):
             rest = _PREAMBLE.sub("", text)
             weight = sum(weight for cue, weight in cues.WEIGHTS if cue.search(text)) + min(len(each.names), 3)
             picks.append(Pick(each, rest[0].upper() + rest[1:], weight))

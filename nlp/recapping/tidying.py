@@ -55,13 +55,13 @@ _IN_FULL = {"re": " are", "ve": " have", "d": " had", "ll": " will"}
 _THEIRS = {"r": "their", "rs": "theirs", "rself": "themselves", "rselves": "themselves"}
 _BEFORE_OBJECT = pattern(
     r"\b(?:to|at|of|for|with|from|on|by|towards?|behind|around|past|before|near|upon|beside|above|about|"
-    r"(?:give|bring|lead|escort|take|tell|let|see|notice|follow|hand|show|leave|watch|greet|pay)s?) $"
+    r"(?:ask|join|give|bring|lead|escort|take|tell|let|see|notice|follow|hand|show|leave|watch|greet|pay)s?) $"
 )
 ADDRESSED = pattern(r"\byou(?:rs?|rself)?\b")
 
 
-def tidied(sentence: Sentence, longest: int = LONGEST) -> str | None:
-    """None for a question or a fragment."""
+def tidied(sentence: Sentence, longest: int = LONGEST, *, to_all: bool = False) -> str | None:
+    """None for a question or a fragment. With `to_all`, any "you" in it is the party."""
     text = " ".join(sentence.text.split())
     if sentence.voice in (Voice.CANON, Voice.ENGINE):
         return text if len(text) <= 400 else None
@@ -74,7 +74,7 @@ def tidied(sentence: Sentence, longest: int = LONGEST) -> str | None:
         text = text[: max((each.start() for each in _JOINT.finditer(text)), default=0)]
     text = _OPENER.sub("", text.strip())
     if sentence.voice is Voice.NARRATOR:
-        text = _in_third_person(_WATCHING.sub("", _GLANCE.sub("", _TAG.sub("", text))))
+        text = _in_third_person(_WATCHING.sub("", _GLANCE.sub("", _TAG.sub("", text))), to_all)
     text = regex.sub(r"[ ,;:]+(?=[.!]?$)", "", _shortened(text, longest))
     if len(text.split()) < 3 and text.isascii():
         return None
@@ -94,9 +94,9 @@ def _shortened(text: str, longest: int) -> str:
     )
 
 
-def _in_third_person(text: str) -> str:
+def _in_third_person(text: str, to_all: bool) -> str:
     """Only where "you" is all of them, or whoever of them sees, finds or arrives. The verb is plural either way."""
-    if not (_PARTY.search(text) or (_SEEING.search(text) and len(_BARE_YOU.findall(text)) == 1)):
+    if not (to_all or _PARTY.search(text) or (_SEEING.search(text) and len(_BARE_YOU.findall(text)) == 1)):
         return text
     if _CALLED.search(text):
         return text

@@ -4,8 +4,9 @@ from graph.canon.claims import Claim, Placement, Relationship
 from graph.canon.entity import Entity
 from graph.library.traits import EntityKind
 from nlp.recapping import findings
-from nlp.recapping.events import Pick, Plot
+from nlp.recapping.events import key_events
 from nlp.recapping.lines import Voice
+from nlp.recapping.weighing import Pick
 from play.copilot.grounds import Ground, GroundKind
 from play.copilot.recaps.transcripts import Transcript, grounds_of
 from play.copilot.recaps.values import Item, RecapTopic
@@ -31,7 +32,7 @@ def found_in(transcript: Transcript, most: int | None = None) -> list[Item]:
         if each.source.line.uid not in quoted and each.source not in gains
     ]
     decisions = findings.decisions(sentences, listed)
-    events = Plot(sentences, party).events(most, besides=[*loot, *decisions])
+    events = key_events(sentences, party, most, besides=[*loot, *decisions])
     picked = ((RecapTopic.EVENTS, events), (RecapTopic.DECISIONS, decisions), (RecapTopic.LOOT, loot))
     items = [Item(topic, each.text, grounds_of([each.source]), each.weight) for topic, its in picked for each in its]
     return items + _people(transcript, most or _MOST_PEOPLE)
@@ -66,10 +67,15 @@ def _people(transcript: Transcript, most: int) -> list[Item]:
     own = [
         each
         for name, each in met.items()
-        if name in named or not any(set(name.split()) < set(other.split()) for other in met)
+        if name in named
+        or not any(_is_short_for(name, other) or (other in named and _is_short_for(other, name)) for other in met)
     ]
     chief = sorted(own, key=lambda each: -each.weight)[:most]
     return [each for each in own if each in chief]
+
+
+def _is_short_for(name: str, other: str) -> bool:
+    return set(name.split()) < set(other.split())
 
 
 def _person(entity: Entity, grounds: tuple[Ground, ...], weight: float) -> Item:

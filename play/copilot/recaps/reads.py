@@ -17,7 +17,7 @@ from nlp.recapping.lines import Line, Voice, sentences_of
 from play.copilot.grounds import Ground, GroundKind
 from play.copilot.polishing import Draft, polished
 from play.copilot.recaps.finding import found_in
-from play.copilot.recaps.scopes import Scope, Wanted, party_view, scope_of
+from play.copilot.recaps.scopes import Scope, Wanted, absences, party_view, scope_of
 from play.copilot.recaps.summarising import summary_of
 from play.copilot.recaps.transcripts import Transcript
 from play.copilot.recaps.values import TOPICS, Item, Recap, RecapAudience, RecapScope, RecapTopic
@@ -29,8 +29,10 @@ LAST_GAME = Wanted()
 
 def recap_of(store: Store, viewer: Viewer, view: View, story: Story, wanted: Wanted = LAST_GAME) -> Recap | None:
     """Of a story that the view was given. None if nothing that its readers know has been played."""
+    whole, problem = view, None
     if wanted.party is not None:
-        view = party_view(store, viewer, view, story, wanted.party)
+        view = party_view(store, viewer, whole, story, wanted.party)
+        problem = None if wanted.party else absences(store, whole, view, story)
     if (scope := scope_of(store, view, story, wanted)) is None:
         return None
     transcripts = [Transcript(store, view, story, scenes) for scenes in scope.stretches]
@@ -42,7 +44,7 @@ def recap_of(store: Store, viewer: Viewer, view: View, story: Story, wanted: Wan
     items = [each for topic in TOPICS for each in items if each is once[each.topic, each.text] and each.topic is topic]
     audience, reader = _audience(store, view, wanted)
     without = tuple(claim.uid for each in (*transcripts, sequel) if each for claim in each.retconned)
-    recap = Recap(scope.title, scope.kind, audience, tuple(items), reader, view.knowers, without)
+    recap = Recap(scope.title, scope.kind, audience, tuple(items), reader, view.knowers, without, problem=problem)
     return recap if wanted.connection is None else _reworded(store, viewer, view, recap, wanted.connection)
 
 
@@ -104,7 +106,7 @@ def _reworded(store: Store, viewer: Viewer, view: View, recap: Recap, connection
     wanted = "one paragraph of at most 150 words that tells the players what happened, in order and in the past tense"
     done = polished(store, viewer, view.universe, connection, wanted, [draft] if drawn_on else [])
     if done.model is None:
-        return replace(recap, problem=done.problem)
+        return replace(recap, problem=" ".join(filter(None, [recap.problem, done.problem])) or None)
     # Which of the model's sentences rests on what is not known, so the first has it all.
     first = Item(
         RecapTopic.SUMMARY,

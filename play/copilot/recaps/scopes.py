@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from graph.access.viewer import Viewer
+from graph.canon.entity_reads import entities_by_id
 from graph.canon.mentions import bind
 from graph.canon.view import View
 from graph.errors import ErrorCode, ForbiddenError, listed, quoted, refusal
-from graph.games.reads import ViewedGame, games_of
-from graph.library.models import unique_key
+from graph.games.reads import game_meant, games_of
 from graph.library.traits import EntityKind
 from graph.recaps.material import party_of
 from graph.store.database import Database
@@ -62,6 +62,20 @@ def party_view(database: Database, viewer: Viewer, view: View, story: Story, nam
     return common
 
 
+def absences(database: Database, whole: View, common: View, story: Story) -> str | None:
+    """For the keeper, why a party's recap may have less than they expect."""
+    scenes = (scene for game in games_of(database, whole, story.uid) for scene in game.scenes if scene.secret)
+    present = [
+        {each.uid for each in entities_by_id(database, [(whole, uid) for uid in its]) if each}
+        for its in {frozenset(scene.participants) for scene in scenes}
+    ]
+    away = sorted({uid for its in present for uid in common.knowers if uid not in its})
+    names = sorted(each.name for each in entities_by_id(database, [(whole, uid) for uid in away]) if each)
+    if not names:
+        return None
+    return f"It passes over the scenes that were missed by {listed(names)}. To have them, name a party of the others."
+
+
 def scope_of(database: Database, view: View, story: Story, wanted: Wanted) -> Scope | None:
     """None if nothing that the view knows has been played."""
     if (wanted.scene is not None) + (wanted.game is not None) + wanted.whole > 1:
@@ -77,22 +91,13 @@ def scope_of(database: Database, view: View, story: Story, wanted: Wanted) -> Sc
     if wanted.whole:
         _check_length(sum(each.turn_count for each in played))
         return Scope(RecapScope.STORY, story.title, [each.scenes for each in played])
-    game = played[-1] if wanted.game is None else _game_called(games, wanted.game)
+    game = played[-1] if wanted.game is None else game_meant(games, wanted.game, view)
+    if game is None:
+        known = "" if wanted.party is None else " that the whole party knows of"
+        raise refusal(ErrorCode.NOT_FOUND, f"No game{known} is called {quoted(wanted.game or '')}.", "game")
     _check_length(game.turn_count)
     sequel = [scene for each in games[game.number : game.number + 1] for scene in each.scenes[:2]]
     return Scope(RecapScope.GAME, f"{story.title}: {game.title}", [game.scenes], sequel)
-
-
-def _game_called(games: Sequence[ViewedGame], ref: str) -> ViewedGame:
-    key = unique_key(ref[:1_000])
-    found = [each for each in games if ref == each.uid or unique_key(each.title) == key]
-    found = found or [each for each in games if str(each.number) == ref.strip()]
-    if len(found) > 1:
-        message = f"Several games are called {quoted(ref)}. Use a number: {listed(str(each.number) for each in found)}."
-        raise refusal(ErrorCode.INVALID, message, "game")
-    if not found:
-        raise refusal(ErrorCode.NOT_FOUND, f"No game of this story is called {quoted(ref)}.", "game")
-    return found[0]
 
 
 def _check_length(turns: int) -> None:

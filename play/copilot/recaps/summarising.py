@@ -10,11 +10,13 @@ from graph.store.database import Database
 from nlp.recapping import cues
 from nlp.recapping.lines import Line, Voice, sentences_of
 from nlp.recapping.openings import retold
+from nlp.recapping.tidying import pattern
 from play.copilot.grounds import Ground, GroundKind
 from play.copilot.recaps.transcripts import Transcript, grounds_of
 from play.copilot.recaps.values import Item, RecapTopic
 
 _MOST_NAMED = 6
+_THEY = pattern(r"\b(?:you|we|the party)\b")
 
 
 def summary_of(
@@ -24,7 +26,7 @@ def summary_of(
     if not written and sequel and (recalled := _recalled(transcript, sequel)):
         return recalled
     events = [each for each in items if each.topic is RecapTopic.EVENTS]
-    ending = [Item(RecapTopic.SUMMARY, f"Last of all: {each.text}", each.grounds) for each in events[3:][-1:]]
+    ending = [Item(RecapTopic.SUMMARY, _at_the_end(each.text), each.grounds) for each in events[3:][-1:]]
     return [*_overview(transcript, items), *(written or ending)]
 
 
@@ -77,9 +79,15 @@ def _places(transcript: Transcript) -> Iterator[Entity]:
     """Where its scenes are set, and where the narrator says that the party comes."""
     yield from filter(None, (transcript.entities.get(each.location or "") for each in transcript.scenes))
     places = {name: each for name, each in transcript.named.items() if each.kind == EntityKind.LOCATION}
-    for each in transcript.sentences:
-        if each.voice is Voice.NARRATOR and (found := cues.ARRIVAL.search(each.text)):
-            yield from (place for name, place in places.items() if name in each.text[found.end() :])
+    told = [each.text for each in transcript.sentences if each.voice is Voice.NARRATOR]
+    for text in told:
+        if (found := cues.ARRIVAL.search(text) or cues.OPENS.search(text)) and _THEY.search(text):
+            yield from (place for name, place in places.items() if name in text[found.end() :])
+
+
+def _at_the_end(text: str) -> str:
+    is_common = text.split()[0] in ("The", "A", "An", "As", "They", "Someone", "You", "It")
+    return f"At the end, {text[0].lower()}{text[1:]}" if is_common else f"At the end: {text}"
 
 
 def _and(names: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from nlp.recapping import findings
-from nlp.recapping.events import Plot
+from nlp.recapping.events import key_events
 from nlp.recapping.lines import Line, Voice, sentences_of
 from nlp.recapping.openings import parted, retold
 from nlp.recapping.tidying import tidied
@@ -46,7 +46,7 @@ def test_a_long_game_is_covered_in_order_without_its_chatter_or_its_rolls():
         "The old baron is killed and the tower is destroyed.",
     ]
     lines = [line for each in plot for line in (*chatter(100), "Roll a check to escape the dead.", each)]
-    picks = Plot(told(*lines), ["Wren"]).events()
+    picks = key_events(told(*lines), ["Wren"])
     assert [each.text for each in picks] == ["The party arrive at the gates of Harrow Keep.", *plot[1:]]
 
 
@@ -82,3 +82,13 @@ def test_discord_gets_whole_items_within_its_limit_and_no_mention():
         assert not re.search(r"[@<](?!\u200b)|://", message)
         assert all(line.endswith(" end.") for line in message.splitlines()[3:])
         assert "The chief thing" in message
+
+
+def test_a_fight_is_told_by_its_foe_and_its_end():
+    blows = [Line("", "I attack the cave troll with my bonus action.", Voice.PLAYER, "Wren")] * 30
+    end = ("How do you want to do this?", "The troll topples over the edge and is dead.")
+    picks = key_events(told(*chatter(200), "A huge creature emerges from the pool.", *blows, *end), ["Wren"])
+    assert [each.text for each in picks] == [
+        "The party fight the cave troll. A huge creature emerges from the pool.",
+        end[1],
+    ]

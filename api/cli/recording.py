@@ -2,13 +2,15 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from api import speaker_maps
 from api.cli.client import Client, Json
 from api.cli.failures import CommandError
 from api.cli.game_pages import STEP, show_step, speakers_of
 from api.cli.output import ask, is_at_terminal, paragraph, say
 from graph.errors import quoted
+from nlp.progress import silent
 
 _TYPES = {"text": "String!", "turn": "ID", "speakers": "[GameSpeakerInput!]!"}
 _MOVES = {"/pause": "gamePause", "/resume": "gameResume", "/end": "gameEnd"}
@@ -22,15 +24,10 @@ NPC name: Varys         a name to propose (also Place, Faction, Item)
 
 
 def roles_in(pairs: Sequence[str]) -> list[Json]:
-    """Each is `SPEAKER=CHARACTER`, with any aliases after slashes."""
-    roles = []
-    for pair in pairs:
-        speaker, _, played = (each.strip() for each in pair.partition("="))
-        character, *aliases = (each.strip() for each in played.split("/"))
-        if not (speaker and character):
-            raise CommandError(f"{quoted(pair)} should be SPEAKER=CHARACTER, as in Marisha=Beauregard/Beau or Matt=GM.")
-        roles.append({"speaker": speaker, "character": character, "aliases": list(filter(None, aliases))})
-    return roles
+    try:
+        return speaker_maps.roles_in(pairs)
+    except ValueError as error:
+        raise CommandError(str(error)) from None
 
 
 def take_step(client: Client, universe: str, game: str, field: str, **given: object) -> Json:
@@ -38,7 +35,7 @@ def take_step(client: Client, universe: str, game: str, field: str, **given: obj
     passed = "".join(f", {name}: ${name}" for name in given)
     mutation = f"""mutation($universe: String!, $game: ID!{declared}) {{
         {field}(universe: $universe, game: $game{passed}) {{ {STEP} }} }}"""
-    return client.write(mutation, field, universe=universe, game=game, **given)
+    return client.write(mutation, field, "", universe=universe, game=game, **given)
 
 
 @dataclass
@@ -50,7 +47,9 @@ class Notetaker:
 
     def listen(self) -> None:
         """Until the game ends or the input does. At a keyboard, a line that is refused stops nothing."""
-        is_typed = is_at_terminal()
+        if not (is_typed := is_at_terminal()):
+            # Without a terminal, each stage of each line would be logged.
+            self.client = replace(self.client, progress=silent)
         self._say(f"Recording {quoted(self.game['title'])}. {speakers_of(self.game) or 'No speaker is mapped'}.")
         if is_typed:
             self._help()

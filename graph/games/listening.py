@@ -100,7 +100,7 @@ class Listener:
             (change.get("createEntity") or {}).get("name"),
             *(change.get("editEntity") or {}).get("addAliases", ()),
         ]
-        return any(self.table.names_a_player(each) or is_rules_term(each, said) for each in names if each)
+        return any(self.table.is_a_speaker(each) or is_rules_term(each, said) for each in names if each)
 
     def _named(self, readers: View, turns: Sequence[Turn]) -> Iterator[Entity]:
         text = "\n".join(each.text for each in turns)
@@ -122,7 +122,7 @@ class Listener:
     def _told(
         self, readers: Readership, heard_of: Sequence[Entity], findings: Sequence[Found]
     ) -> tuple[list[ChangeInput], list[Found]]:
-        """Tells the party the names that only some of them knew, or that the keeper introduced."""
+        """Proposes to tell the party the names that only some of them knew, or that the keeper introduced."""
         keys = [name_key(each.names[0]) for each in self.introduced]
         introduced = entities_by_name(self.store, [(self.view, key) for key in keys])
         bearers = {key: its[0] for key, its in zip(keys, introduced, strict=True) if len(its) == 1}

@@ -60,7 +60,8 @@ def key_of(change: ChangeInput) -> str:
         return "game:" + digest(compact(body["name"]), _is_cited(change))
     if name == "editEntity":
         return "game:" + digest(sorted(map(compact, body["addAliases"])))
-    cited = [each["id"] for each in body["details"]["evidence"]]
+    # Somebody may well be in the same state or place again later.
+    cited = [each["id"] for each in body["details"]["evidence"]] if name in ("setState", "moveEntity") else []
     return "game:" + digest(json.dumps({**body, "details": cited}, sort_keys=True))
 
 

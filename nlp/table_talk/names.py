@@ -40,7 +40,10 @@ _AS_A_PLACE = (
 )
 _AS_A_PERSON = regex.compile(r"(?i:\b(?:name is|name['’]s|named|call me|I['’]m|I am) )$")
 _ACTS = regex.compile(r" (?:say|said|goes|look|turn|nod|ask|smile|walk|step|lean|sit|stand|glance|shrug|who)\w*\b")
-_EXCLAMATION = regex.compile(r"(?i)jesus|christ|god|gott|y['’]all|good ?night|.*(\p{L})\1\1.*")
+# Cries, and likenesses.
+_NO_NAME = regex.compile(
+    r"(?i)jesus|christ|god|gott|y['’]all|good ?night|.*-(?:style|like|esque|ish|brand|y)|.*(\p{L})\1\1.*"
+)
 _OF_A_PEOPLE = ("ian", "ish", "ese")
 
 
@@ -87,8 +90,8 @@ class _Judge:
         return not (
             is_rules
             or (is_epithet and self.is_plain(entity.name))
-            or _EXCLAMATION.fullmatch(entity.name)
-            or self._table.names_a_player(entity.name)
+            or _NO_NAME.fullmatch(entity.name)
+            or self._table.is_a_speaker(entity.name)
         )
 
     def is_plain(self, name: str) -> bool:
@@ -123,7 +126,8 @@ class _Judge:
         if candidate.known and candidate.known not in self._heard:
             return max(own, _SURE)
         if not any(_said(each, self._told) for each in names):
-            return _DOUBTFUL if own >= CONFIDENT else 0
+            is_a_home = any(regex.search(rf"\b{_PLACES} of {regex.escape(each)}", self._text) for each in names)
+            return _DOUBTFUL if own >= CONFIDENT or is_a_home else 0
         is_invented, has_head = not all(map(self.is_plain, names)), any(map(self._head, names))
         is_titled = any(name_key(each).partition(" ")[0] in TITLES and " " in each for each in names)
         is_introduced = any(self._votes(each)["CHARACTER"] for each in names)
@@ -131,6 +135,10 @@ class _Judge:
             return _DOUBTFUL if candidate.mentions > 2 else 0
         times = candidate.mentions + bool(candidate.known)
         is_sure = own >= CONFIDENT or times > 1 or (is_invented and (has_head or is_titled))
+        if " " in names[0] and self.kind(candidate) in ("CHARACTER", "CONCEPT") and not (is_titled or is_introduced):
+            # Spells are named in everyday words, and shops for where they are.
+            places = {compact(name) for each in others if self.kind(each) == "LOCATION" for name in each.names}
+            is_sure &= is_invented and compact(names[0].split()[0]) not in places
         return max(own, _SURE) if is_sure and not self._is_suspect(candidate, others) else _DOUBTFUL
 
     def entity(self, candidate: Candidate, confidence: float) -> FoundEntity:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 
 import regex
 
+from nlp.names import name_key
+
 _SENTENCE = regex.compile(r"""(?:[^.!?\n]|[.!?](?![.!?"”)]*(?:\s|$)))*+(?:[.!?]++["”)]*+|\n|$)\s*+""")
 _NUMBER = (
     r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
@@ -57,9 +59,16 @@ def is_of_the_room(text: str) -> bool:
 class Table:
     """Those who sit at it go by their own names, which no story has."""
 
-    def __init__(self, players: Iterable[str], characters: Collection[str] = ()) -> None:
+    def __init__(self, players: Iterable[str], characters: Collection[str] = (), unmapped: Iterable[str] = ()) -> None:
         taken = {word.casefold() for name in characters for word in _WORD.findall(name)}
         self.players = {word.casefold() for name in players for word in _WORD.findall(name)[:1]} - taken
+        # Each may as well be a part that the GM plays, so to name one is not table talk.
+        self._unmapped = set(map(name_key, unmapped))
+
+    def is_a_speaker(self, name: str) -> bool:
+        """Such a name makes no entity."""
+        key = name_key(name)
+        return self.names_a_player(name) or not self._unmapped.isdisjoint([key, key.partition(" ")[0]])
 
     def is_talk(self, text: str) -> bool:
         """Whether most of a turn is. The GM often asks for a roll and tells what happens in one breath."""

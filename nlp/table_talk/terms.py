@@ -2,13 +2,15 @@
 
 import regex
 
-from nlp.extraction.cues import word_set
+from nlp.extraction.cues import kind_of_noun, word_set
 from nlp.names import name_key
 
-# Classes, peoples, languages and spells that many games share, where the word alone is written with a capital.
-_TERMS = word_set(
-    """artificer barbarian bard cleric druid fighter monk paladin ranger rogue sorcerer warlock wizard
-    aasimar dragonborn dwarf elf firbolg genasi gnome goblin goliath halfling human kobold orc tabaxi tiefling
+_CLASSES = word_set(
+    "artificer barbarian bard cleric druid fighter hexblade monk paladin ranger rogue sorcerer warlock wizard"
+)
+# With the peoples, languages and spells that many games share, where the word alone is written with a capital.
+_TERMS = _CLASSES | word_set(
+    """aasimar dragonborn dwarf elf firbolg genasi gnome goblin goliath halfling human kobold orc tabaxi tiefling
     abyssal celestial common draconic druidic dwarven dwarvish elven elvish gnomish infernal orcish primordial sylvan
     undercommon fey fiend undead darkvision tremorsense multiattack initiative inspiration cantrip counterspell
     druidcraft fireball firebolt goodberry hex polymorph prestidigitation revivify shillelagh thaumaturgy thunderwave
@@ -17,7 +19,7 @@ _TERMS = word_set(
 )
 # How the names of spells and feats begin, and how they end.
 _FIRST = word_set("comprehend conjure cure detect disguise dispel eldritch healing inflict mage misty bardic")
-_LAST = word_set("blast bolt missile missiles smite surge ray spray wounds edition handbook maledict")
+_LAST = word_set("blast bolt missile missiles smite surge ray spray wounds mockery edition handbook maledict")
 _BEFORE = r"(?i:cast(?:s|ing)?|spell(?: called)?|concentrating on|dispel(?:s|led)?)"
 _AFTER = r"(?i:spell|cantrip|feat|check|class feature)"
 
@@ -28,7 +30,10 @@ def is_rules_term(name: str, text: str = "") -> bool:
     if not words:
         return False
     is_listed = all(each in _TERMS or each.removesuffix("s") in _TERMS or each == "half" for each in words)
-    if is_listed or (words[1:] and (words[0] in _FIRST or words[-1] in _LAST)):
+    # As in "Monk's Defence", a feature is named for its class.
+    is_feature = bool(regex.match(r"\w+['’]s ", name)) and words[0].removesuffix("s") in _CLASSES
+    is_feature = is_feature and kind_of_noun(words[-1]) not in ("LOCATION", "FACTION")
+    if is_listed or is_feature or (words[1:] and (words[0] in _FIRST or words[-1] in _LAST)):
         return True
     spelt = regex.escape(name)
     return regex.search(rf"\b{_BEFORE} {spelt}\b(?!['’])|\b{spelt} {_AFTER}\b", text) is not None

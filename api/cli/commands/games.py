@@ -96,7 +96,7 @@ def _import(client: Client, where: Json, file: Path, given: Json, as_json: bool)
         size = f"{counted(step['turnCount'], 'turn')} in {counted(len(game['scenes']), 'scene')}"
         say(
             f"Recorded game {game['number']}, {quoted(game['title'])}: {size}"
-            f", {step['tableTalkCount']:,} turns being table talk."
+            f", {step['tableTalkCount']:,} of the turns table talk."
         )
     show_step(step)
     return show_waiting(game)

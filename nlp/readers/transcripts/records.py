@@ -17,14 +17,17 @@ from nlp.readers.rules import Rules
 from nlp.readers.secrecy import is_secret_heading
 from nlp.readers.transcripts import crd3
 from nlp.readers.transcripts.lines import read_line
-from nlp.readers.transcripts.turns import Turns
+from nlp.readers.transcripts.turns import Turns, heads_secrets
 from nlp.readers.utterances import Voice, voice_of, written_out
 from nlp.readers.values import Document
 
 _SCENE = regex.compile(
     r"(?:/scene\b|#{1,6}\s|-{3,}|scene(?: \d+)?(?=\s*(?:[:.–—-]|$)))[\s:.–—-]*+(?P<title>.*?)[\s#=-]*+", regex.I
 )
-_ASIDE = regex.compile(r"(?:/note\b|note:)\s*+(?P<text>.*)|(?P<text>!(?!\p{L}).*)", regex.I)
+_ASIDE = regex.compile(
+    r"(?:/(?:note|w|whisper|gm)\b|note:)\s*+(?P<text>.*)|(?P<text>(?:!(?!\p{L})|this is important\b|important:).*)",
+    regex.I,
+)
 _IMPORTANT = regex.compile(r"!|(?:this is |that was )?important\b", regex.I)
 _NAMING = regex.compile(
     r"(?:new )?(?P<kind>npc|character|place|location|faction|item)(?: name)?: *(?P<name>.+)", regex.I
@@ -83,6 +86,8 @@ def read_notes(text: str, speakers: Collection[str]) -> list[Said]:
         if heading := _SCENE.fullmatch(raw):
             is_hidden = is_secret_heading(heading["title"])
             said += [] if is_hidden else [Said(heading["title"], Sort.SCENE)]
+        elif heads_secrets(read_line(1, raw)) and not _ASIDE.fullmatch(raw):
+            is_hidden = True
         elif is_hidden or _NAMING.fullmatch(raw):
             said.append(Said(raw, Sort.ASIDE))
         elif aside := _ASIDE.fullmatch(raw):
@@ -131,4 +136,4 @@ def _said_in(document: Document) -> Iterator[Said]:
             yield Said(heading["title"], Sort.SCENE)
         else:
             sort = Sort.SPEECH if each.is_prose else Sort.TABLE_TALK
-            yield Said(text, sort, each.speaker, each.voice if each.voice != "SOURCE" else None, each.said_at)
+            yield Said(text, sort, each.speaker, each.voice, each.said_at)

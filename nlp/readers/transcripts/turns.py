@@ -41,7 +41,7 @@ class Turns:
             first = group[0]
             if first.stamp:
                 self._advance(first, first.stamp)
-            if _heads_secrets(first):
+            if heads_secrets(first):
                 is_hidden = True
             elif first.begins_a_section:
                 is_hidden = False
@@ -58,7 +58,7 @@ class Turns:
     def _groups(self) -> list[list[Line]]:
         groups: list[list[Line]] = []
         for line in self._lines:
-            if not groups or line.speaker or line.is_heading or _heads_secrets(line) or _is_a_secret(line):
+            if not groups or line.speaker or line.is_heading or heads_secrets(line) or _is_a_secret(line):
                 groups.append([])
             groups[-1].append(line)
         return groups
@@ -94,7 +94,7 @@ def _names(line: Line) -> set[str]:
     return {name_key(name) for name in line.text.split(",")} if line.text[-1:].isalnum() else {"\0"}
 
 
-def _heads_secrets(line: Line) -> bool:
+def heads_secrets(line: Line) -> bool:
     """Such as "GM notes" on a line of its own. It hides all up to the next session or date."""
     label = line.whole.rstrip(":*_ ")
     is_bare = ":" not in label and label[-1:] not in ".,!?" and not label[:1].islower()

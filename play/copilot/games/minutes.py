@@ -47,7 +47,7 @@ def take_minutes(writing: Writing, game: Game, author: str, said: Sequence[Said]
     unmapped = [name for name, entity in others.items() if entity is None and not _SEVERAL.fullmatch(name)]
     game = game.but(unmapped=list(dict.fromkeys([*game.unmapped, *unmapped])))
     seating = Seating.of(writing.transaction, writing.view, game.speakers, game.unmapped)
-    minutes, scene = Minutes(save_game(writing.transaction, game), unmapped=unmapped), last_scene(writing, game)
+    minutes, scene = Minutes(game, unmapped=unmapped), last_scene(writing, game)
     asides: list[NewAnnotation] = []
     for sort, its in groupby(said, key=lambda each: Sort.SPEECH if each.sort is Sort.TABLE_TALK else each.sort):
         if sort is Sort.SPEECH:
@@ -58,6 +58,10 @@ def take_minutes(writing: Writing, game: Game, author: str, said: Sequence[Said]
         else:
             turn = minutes.turns[-1].uid if minutes.turns else last_turn(writing, scene)
             asides += [annotation_of(each.text, turn) for each in its]
+    # A fork may have fewer turns than had been read.
+    starts = {each.source: each.position for each in reversed(minutes.turns)}
+    read = {uid: min(count, starts.get(uid, count)) for uid, count in game.read.items()}
+    minutes.game = save_game(writing.transaction, game.but(read=read))
     minutes.annotations = add_annotations(writing, game, asides)
     return minutes
 

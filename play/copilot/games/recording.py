@@ -20,6 +20,7 @@ from graph.stories.writing import Writing, write
 from graph.universes.universes import require_universe
 from nlp.names import name_key
 from nlp.progress import Progress, silent
+from nlp.readers.transcripts import has_markup
 from nlp.readers.transcripts.records import read_notes
 from play.copilot.games.minutes import Minutes, annotation_of, last_turn, take_minutes, with_voices
 from play.copilot.games.proposing import Proposed, propose
@@ -62,7 +63,11 @@ def note(store: Store, viewer: Viewer, universe: str, uid: str, text: str, progr
             state = "is paused" if game.status == GameStatus.PAUSED else "has ended"
             raise refusal(ErrorCode.CONFLICT, f"{quoted(game.title)} {state}. Resume it to add to it.", "game")
         seating = Seating.of(writing.transaction, writing.view, game.speakers)
-        return take_minutes(writing, game, viewer.name, with_voices(read_notes(notes, seating.seats), seating))
+        said = read_notes(notes, seating.seats)
+        if not said or has_markup(notes):
+            # A heading such as "GM notes" could not hide the next note, nor does a comment hide anything here.
+            raise refusal(ErrorCode.INVALID, "That is no note. For one that no player reads, type: /note TEXT", "text")
+        return take_minutes(writing, game, viewer.name, with_voices(said, seating))
 
     minutes = write(store, viewer, universe, take)
     return Recorded(minutes, propose(store, viewer, minutes.game, progress, minutes.annotations))

@@ -53,8 +53,8 @@ class Seating:
         found = entities_of(database, view, speakers.values())
         names = {name: each for each in found.values() for name in (each.name, *each.aliases)}
         own = {name: found.get(uid or "") for name, uid in speakers.items() if uid is None or uid in found}
-        players = [each for each in (*speakers, *unmapped) if not voice_of(each) or "(" in each]
-        return cls({name_key(name): each for name, each in (names | own).items()}, Table(players, names))
+        players = [each for each in speakers if not voice_of(each) or "(" in each]
+        return cls({name_key(name): each for name, each in (names | own).items()}, Table(players, names, unmapped))
 
     @property
     def party(self) -> list[str]:

@@ -129,3 +129,19 @@ def test_the_command_and_the_page_recap_the_last_game(table, canonry, store):  #
     keeper.send("copilot/recaps", story="Marbles", of="story", **{"for": "Sally"})
     keeper.send(f"copilot/recaps/{kept['id']}/discard")
     assert [each["reader"] for each in canonry.json(f"recaps -u {table.id}")] == ["Sally"]
+
+
+def test_only_a_keeper_has_the_annotations_of_a_recorded_game_and_nobody_its_table_talk(world):
+    table = Recapped.of(world).lay()
+    speakers = [{"speaker": "Laura", "character": "Anne"}]
+    game = table.mutate("gameStart", "game { id }", universe=table.id, story="Marbles", input={"speakers": speakers})
+    lines = f"{BURNT}\nLaura: I run to the well.\nLaura: (OOC: who ordered the pizza?)\n! Tom did it."
+    assert not table.mutate("gameNote", universe=table.id, game=game["game"]["id"], text=lines)["userErrors"]
+    table.keep()
+    assert topics(table.recap())["NOTES"] == ["Tom did it."]
+
+    narrator = Recapped.of(table.with_token(table.token("AGENT", narrator=True)))
+    for reader in (narrator, table.player("Anne")):
+        assert topics(reader.recap())["EVENTS"] == [BURNT, "Anne: “I run to the well.”"]
+        assert "NOTES" not in topics(reader.recap())
+        assert reader.read_story(KEPT)["keptRecaps"] == []

@@ -153,3 +153,7 @@ class SceneTimeline(Node):
     inherits = IntegerProperty(default=0)
     is_selected = BooleanProperty(required=True)
     created_at = DateTimeNeo4jFormatProperty(required=True)
+
+
+def is_table_talk(passage: Passage) -> bool:
+    return isinstance(passage, Turn) and passage.kind == TurnKind.TABLE_TALK

@@ -11,6 +11,7 @@ from graph.canon.view import View
 from graph.connections.models import ModelConnection
 from graph.evidence.models import Passage
 from graph.store.database import Database
+from graph.stories.models import is_table_talk
 from graph.tracker.briefing import Readership, brief, with_known_speakers
 from graph.tracker.holding import Hold
 from graph.tracker.judging import judge
@@ -43,7 +44,7 @@ class Text:
 
     @classmethod
     def of(cls, database: Database, view: View, material: Material, connection: ModelConnection) -> "Text":
-        passages = {each.uid: each for each in material.passages(database, view)}
+        passages = {each.uid: each for each in material.passages(database, view) if not is_table_talk(each)}
         return cls(database, material, Readership.of(view, material.audience), connection, passages)
 
     def unread(self, runs: Sequence[TrackerRun]) -> list[tuple[list[Window], int]]:

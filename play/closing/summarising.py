@@ -12,7 +12,7 @@ from graph.stage.sittings import Sitting
 from graph.stage.stage import Stage
 from graph.stage.world import StagedWorld
 from graph.store.database import Store
-from graph.stories.models import Turn
+from graph.stories.models import Turn, is_table_talk
 from nlp.llm.errors import CallError
 from nlp.prompts.counting import count_tokens, shortened
 from nlp.summaries import Said, own_summary, summary_prompt
@@ -41,7 +41,7 @@ def helping_model(store: Store, sitting: Sitting) -> ModelConnection | None:
 
 def said_to_all(store: Store, view: View, sitting: Sitting, turns: Sequence[Turn]) -> list[Said]:
     readers = view.common_to(todays(store, view, sorted(sitting.audience.characters)))
-    return said_in(lines_of(StagedWorld(store, readers, Stage()), turns))
+    return said_in(lines_of(StagedWorld(store, readers, Stage()), [each for each in turns if not is_table_talk(each)]))
 
 
 def summarise(

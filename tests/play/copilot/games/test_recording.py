@@ -100,3 +100,12 @@ def test_scenes_that_were_not_recorded_make_a_game_until_a_long_gap(world):
         uid=scenes[2],
     )
     assert [[its["id"] for its in each["scenes"]] for each in table.games("scenes { id }")] == [scenes[:2], scenes[2:]]
+
+
+def test_the_tracker_reads_no_table_talk_in_a_recorded_scene(world, server, connect):
+    table = Recorder.laid(world)
+    table.start(speakers=MAP)
+    table.note("Oscar: I rolled a 12 on my d20.\nRain falls.")
+    scene = world.universe('story(ref: "Salt") { scene(ref: "1") { id } }')["story"]["scene"]["id"]
+    world.mutate("trackerRun", universe=world.id, input={"scene": scene, "connection": connect()})
+    assert [call.text for call in server.calls] == ["Rain falls."]

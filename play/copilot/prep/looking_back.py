@@ -7,7 +7,7 @@ from graph.canon.view import View
 from graph.store.database import Store
 from graph.stories.models import Story
 from play.copilot.polishing import Draft, polished
-from play.copilot.prep.sheet import WIDTH, Item, Layout, PrepTopic, brief
+from play.copilot.prep.sheet import TOPICS, WIDTH, Item, Layout, PrepTopic, brief
 from play.copilot.recaps import values
 from play.copilot.recaps.reads import recap_of
 from play.copilot.recaps.scopes import Wanted
@@ -58,12 +58,16 @@ def last_game_items(recap: Recap | None, layout: Layout) -> Iterator[Item]:
     # The keeper's overview of who was where differs from the party's by a name or two at most.
     summary = [each for each in recap.of(RecapTopic.SUMMARY) if not (each.claims and heard.intersection(each.grounds))]
     rest = (each for topic in (RecapTopic.EVENTS, RecapTopic.DECISIONS) for each in _weightiest(recap.of(topic)))
-    said: list[str] = []
+    unsaid: list[values.Item] = []
     for each in (*important, *_weightiest(summary), *rest):
         # A summary may end with one of the events.
-        if not (layout.has_said(each.text) or any(each.text[1:] in it for it in said)):
-            said.append(each.text)
-            yield Item(_LEADS.get(each.topic, "") + brief(each.text, 2 * WIDTH), each.grounds)
+        if not (layout.has_said(each.text) or any(each.text[1:] in it.text for it in unsaid)):
+            unsaid.append(each)
+    room = TOPICS[PrepTopic.LAST_GAME][1]
+    # The weightiest, in the order in which they happened.
+    chief = sorted(unsaid[:room], key=lambda each: (each not in important, recap.items.index(each)))
+    for each in (*chief, *unsaid[room:]):
+        yield Item(_LEADS.get(each.topic, "") + brief(each.text, 2 * WIDTH), each.grounds)
 
 
 def _weightiest(items: Sequence[values.Item]) -> list[values.Item]:

@@ -67,7 +67,7 @@ def thread_items(threads: Sequence[RankedThread]) -> Iterator[Item]:
         marks = [each.kind.lower(), *["critical"] * each.critical, *["looks resolved"] * bool(each.looks_resolved)]
         why = each.reason.partition(" Weight ")[0]
         yield Item(
-            f"{brief(each.title, 160)} ({', '.join(marks)}). {why}",
+            f"{brief(each.title, 160).removesuffix('.')} ({', '.join(marks)}). {why}",
             (each.ground, *each.grounds),
             frozenset({each.uid, each.key or each.uid, *own}),
             each.entities,

@@ -7,14 +7,13 @@ from typing import Any
 
 from filelock import FileLock
 
-from api.operations import execute
+from api.sample.sending import ERRORS, SampleError, send
+from api.sample.telling import Teller
 from api.sample.world import Json, Proposal, Sample, Source, read_sample
-from graph.errors import CanonryError
 from graph.store.database import Store
 from nlp.progress import Progress, silent
 
 _STAGE = "Loading the sample world"
-_ERRORS = "userErrors { code message }"
 _SOURCE = "title passages(first: 500) { nodes { id text } }"
 _MARKS = "id name description head forkedAt sources(first: 1) { nodes { title passages(first: 1) { nodes { text } } } }"
 
@@ -27,25 +26,18 @@ _PRUNED = """query($universe: String!, $after: String) { universe(ref: $universe
     page: retentionLog(first: 500, after: $after) {
         pageInfo { hasNextPage endCursor } nodes { material total titles } } } }"""
 _SOURCES = f"query($universe: String!) {{ universe(ref: $universe) {{ sources {{ nodes {{ {_SOURCE} }} }} }} }}"
-_MULTIVERSE = f"mutation($input: MultiverseCreateInput!) {{ multiverseCreate(input: $input) {{ {_ERRORS} }} }}"
-_ARCHETYPE = f"mutation($input: ArchetypeCreateInput!) {{ archetypeCreate(input: $input) {{ {_ERRORS} }} }}"
+_MULTIVERSE = f"mutation($input: MultiverseCreateInput!) {{ multiverseCreate(input: $input) {{ {ERRORS} }} }}"
+_ARCHETYPE = f"mutation($input: ArchetypeCreateInput!) {{ archetypeCreate(input: $input) {{ {ERRORS} }} }}"
 _UNIVERSE = f"""mutation($input: UniverseCreateInput!) {{
-    universeCreate(input: $input) {{ universe {{ id name }} {_ERRORS} }} }}"""
+    universeCreate(input: $input) {{ universe {{ id name }} {ERRORS} }} }}"""
 _ADD_SOURCE = f"""mutation($universe: String!, $title: String!, $passages: [String!]!, $visibility: Visibility) {{
     sourceAdd(universe: $universe, title: $title, passages: $passages, visibility: $visibility) {{
-        source {{ {_SOURCE} }} {_ERRORS} }} }}"""
+        source {{ {_SOURCE} }} {ERRORS} }} }}"""
 _WRITE = f"""mutation($universe: String!, $title: String!, $changes: [ChangeInput!]!, $key: String) {{
     canonWrite(universe: $universe, message: $title, changes: $changes, idempotencyKey: $key) {{
-        commit {{ effects(first: 500) {{ nodes {{ after {{ id text }} }} }} }} {_ERRORS} }} }}"""
+        commit {{ effects(first: 500) {{ nodes {{ after {{ id text }} }} }} }} {ERRORS} }} }}"""
 _OPEN = f"""mutation($universe: String!, $title: String!, $changes: [ChangeInput!]!) {{
-    reviewOpen(universe: $universe, title: $title, changes: $changes) {{ {_ERRORS} }} }}"""
-
-
-class SampleError(CanonryError):
-    code = "CONFLICT"
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"The sample world could not be loaded: {cause}")
+    reviewOpen(universe: $universe, title: $title, changes: $changes) {{ {ERRORS} }} }}"""
 
 
 def load_sample(store: Store, sample: Sample | None = None, progress: Progress = silent) -> Json:
@@ -67,7 +59,7 @@ def _copies(store: Store, sample: Sample) -> list[Json]:
     """Reading a source of every universe is slow, so those that keep the sample's description are tried first."""
     described = _nodes(store, _UNIVERSES.format("id description"))
     likely = [each["id"] for each in described if each["description"] == sample.universe["description"]]
-    marked = (_send(store, _MARKED, universe=uid) for uid in likely)
+    marked = (send(store, _MARKED, universe=uid) for uid in likely)
     return [each for each in marked if _is_copy(each, sample)] or [
         each for each in _nodes(store, _UNIVERSES.format(_MARKS)) if _is_copy(each, sample)
     ]
@@ -95,10 +87,10 @@ def _is_copy(universe: Json, sample: Sample) -> bool:
 
 
 def _create(store: Store, sample: Sample) -> Json:
-    _send(store, _MULTIVERSE, input=sample.multiverse)
+    send(store, _MULTIVERSE, True, input=sample.multiverse)
     names = (sample.universe["name"] + f" {number}" * (number > 1) for number in count(1))
     given = sample.universe | {"multiverse": sample.multiverse["name"]}
-    attempts = (_send(store, _UNIVERSE, input=given | {"name": name})["universe"] for name in names)
+    attempts = (send(store, _UNIVERSE, True, input=given | {"name": name})["universe"] for name in names)
     made: Json = next(filter(None, attempts))
     return made
 
@@ -111,30 +103,47 @@ class _Loader:
     claims: dict[str, str] = field(default_factory=dict)
 
     def load(self, sample: Sample, progress: Progress) -> None:
-        steps = len(sample.sources) + len(sample.commits)
+        story = sample.story
+        steps = len(sample.sources) + len(sample.commits) + len(story.games) + len(story.commits) + 1
         progress(_STAGE, 0, steps)
+        for done, _ in enumerate(self._steps(sample), 1):
+            progress(_STAGE, done, steps)
+        self._propose(_OPEN, sample.review)
+
+    def _steps(self, sample: Sample) -> Iterator[None]:
         for archetype in sample.archetypes:
-            _send(self.store, _ARCHETYPE, input=archetype)
-        stored = _send(self.store, _SOURCES, universe=self.universe)["sources"]["nodes"]
-        for done, source in enumerate(sample.sources, 1):
+            send(self.store, _ARCHETYPE, True, input=archetype)
+        stored = send(self.store, _SOURCES, universe=self.universe)["sources"]["nodes"]
+        for source in sample.sources:
             found = next((each for each in stored if each["title"] == source.title), None) or self._add(source)
             self.passages += found["passages"]["nodes"]
-            progress(_STAGE, done, steps)
-        for number, commit in enumerate(sample.commits, 1):
+            yield
+        yield from self._commit(sample.commits, 1)
+        teller = Teller(self.store, self.universe, sample.story)
+        teller.begin()
+        for game in sample.story.games:
+            teller.record(game)
+            yield
+        self.passages += teller.turns()
+        yield from self._commit(sample.story.commits, len(sample.commits) + 1)
+        teller.plan(self._with_ids(sample.story.mysteries))
+        yield
+
+    def _commit(self, commits: list[Proposal], first: int) -> Iterator[None]:
+        for number, commit in enumerate(commits, first):
             # A retry answers with the first commit's effects, so the ids are the same however often this runs.
             made = self._propose(_WRITE, commit, key=f"sample-{number}")["commit"]
             effects = made["effects"]["nodes"] if made else []
             self.claims |= {each["after"]["text"]: each["after"]["id"] for each in effects if each["after"]}
-            progress(_STAGE, len(sample.sources) + number, steps)
-        self._propose(_OPEN, sample.review)
+            yield
 
     def _add(self, source: Source) -> Json:
-        added: Json = _send(self.store, _ADD_SOURCE, universe=self.universe, **vars(source))["source"]
+        added: Json = send(self.store, _ADD_SOURCE, universe=self.universe, **vars(source))["source"]
         return added
 
     def _propose(self, mutation: str, proposal: Proposal, **more: str) -> Json:
         changes = self._with_ids(proposal.changes)
-        return _send(self.store, mutation, universe=self.universe, title=proposal.title, changes=changes, **more)
+        return send(self.store, mutation, universe=self.universe, title=proposal.title, changes=changes, **more)
 
     def _with_ids(self, value: Any, key: str = "") -> Any:
         if isinstance(value, dict):
@@ -146,29 +155,17 @@ class _Loader:
                 if value in passage["text"]:
                     return {"id": passage["id"], "quote": value}
             raise SampleError(f"no passage has “{value}”.")
-        if key in ("claim", "dependsOn"):
+        if key in ("claim", "dependsOn", "restsOn", "secret"):
             if value not in self.claims:
                 raise SampleError(f"no claim says “{value}”. Delete the universe to load it afresh.")
             return self.claims[value]
         return value
 
 
-def _send(store: Store, operation: str, /, **variables: object) -> Json:
-    """The value of the operation's one field. A name that is taken is no failure: the thing is there."""
-    reply = execute(store, operation, variables)
-    if "errors" in reply:
-        raise SampleError(reply["errors"][0]["message"])
-    value: Json = next(iter(reply["data"].values()))
-    for error in value.get("userErrors", ()):
-        if error["code"] != "NAME_TAKEN" or operation not in (_MULTIVERSE, _ARCHETYPE, _UNIVERSE):
-            raise SampleError(error["message"])
-    return value
-
-
 def _nodes(store: Store, query: str, **variables: object) -> Iterator[Json]:
     after = None
     while True:
-        value = _send(store, query, after=after, **variables)
+        value = send(store, query, after=after, **variables)
         page = value.get("page", value)
         yield from page["nodes"]
         if not page["pageInfo"]["hasNextPage"]:

@@ -4,15 +4,22 @@ from dataclasses import replace
 
 import pytest
 
+from api.operations import execute
+from api.sample import sending
 from api.sample.loading import load_sample
 from api.sample.world import read_sample
+from graph.games import listening
 from tests.worlds import EVERY_STATUS, Client, World, character, unique
 
 CLAIMS = f"""claims(status: {EVERY_STATUS}, first: 500) {{ nodes {{
     kind status text visibility supersedes {{ id }} ending {{ id }} replacedBy {{ status }} dependsOn {{ kind }}
     provenance {{ evidence {{ quote passage {{ text source {{ id }} }} }} }}
     ... on Relationship {{ type weight subject {{ name }} object {{ name }} }} }} }}"""
-SHAPE = "head counts { entities claims sources openReviews } reviews { totalCount }"
+SHAPE = """head counts { entities claims sources openReviews } reviews { totalCount } whatIfs { title }
+    stories { nodes { isPlayed keptRecaps { title } outlines { title } mysteries { title }
+        threads { nodes { title } } aims: threads(kind: AIM) { nodes { title } }
+        games { title recording { status annotations { text } }
+            scenes { title status at location { name } turns(first: 20) { nodes { text } } } } } }"""
 
 
 def own_sample():
@@ -25,12 +32,18 @@ def own_sample():
 
 @pytest.fixture(scope="module")
 def sample(store):
-    return World(store, load_sample(store, own_sample())["id"])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(listening, "load_parser", lambda *_: pytest.fail("Loading the sample must need no parser."))
+        return World(store, load_sample(store, own_sample())["id"])
 
 
 @pytest.fixture(scope="module")
 def claims(sample):
     return sample.canon(CLAIMS)["claims"]["nodes"]
+
+
+def story_of(world, fields):
+    return world.universe(f"currentStory {{ {fields} }}")["currentStory"]
 
 
 def test_it_has_every_kind_of_entity_and_claim_and_is_sound(sample, claims):
@@ -89,6 +102,8 @@ def test_nothing_that_a_player_can_read_gives_away_a_secret(sample):
     player = sample.player("Jory Pell")
     seen = str(player.canon(f"entities(first: 500) {{ nodes {{ name aliases description }} }} {CLAIMS}"))
     seen += str(player.universe("description sources { nodes { passages { nodes { text } } } }"))
+    seen += str(story_of(player, "premise theme scenes { nodes { title turns { nodes { text } } } }"))
+    seen += str(story_of(player, "keptRecaps { markdown } recap(whole: true) { markdown }"))
     assert [
         word for word in ("Bailiff", "Chapel", "is dead", "forges", "cliff", "under the coal") if word in seen
     ] == []
@@ -99,7 +114,7 @@ def test_its_prose_is_long_and_every_source_is_quoted_exactly(sample, claims):
     sources = read_sample().sources
     assert sum(len(passage.split()) for source in sources for passage in source.passages) >= 1_500
     assert {source.visibility for source in sources} == {"PUBLIC", "SECRET"}
-    evidence = [each for claim in claims for each in claim["provenance"]["evidence"]]
+    evidence = [each for claim in claims for each in claim["provenance"]["evidence"] if each["passage"]]
     assert all(each["quote"] in each["passage"]["text"] for each in evidence)
     assert len({each["passage"]["source"]["id"] for each in evidence}) == len(sources)
 
@@ -120,6 +135,40 @@ def test_one_review_is_open_and_has_no_problems(sample):
     assert all(change["effectCount"] and not change["problems"] for change in sample.changes(review))
 
 
+def test_its_story_has_three_recorded_games_which_canon_cites(sample):
+    scenes = "scenes { status location { name } claims { nodes { id } } }"
+    games = story_of(sample, f"games {{ turnCount recording {{ status annotations {{ text }} }} {scenes} }}")["games"]
+    assert [each["recording"]["status"] for each in games] == ["ENDED"] * 3
+    assert all(each["turnCount"] >= 25 and each["recording"]["annotations"] for each in games)
+    assert all(scene["location"] and scene["status"] == "COMPLETED" for each in games for scene in each["scenes"])
+    assert any(scene["claims"]["nodes"] for each in games for scene in each["scenes"])
+
+
+def test_only_the_player_who_was_there_is_reminded_of_the_hollow_place(sample):
+    recaps = [story_of(sample.player(who), "recap { markdown }")["recap"] for who in ("Jory Pell", "Tamsin Rook")]
+    assert ["hollow place" in each["markdown"] for each in recaps] == [True, False]
+    assert all("Eelskin Map" in each["markdown"] for each in recaps)
+
+
+def test_every_page_of_the_co_pilot_has_something_to_show(sample):
+    story = story_of(
+        sample,
+        """keptRecaps { title } hooks { nodes { horizon } } factionTurn(seed: "a") { moves { text } }
+        threads { nodes { kind } } resolved: threads(status: RESOLVED) { nodes { title } } agency { aims { text } }
+        outlines { problems { __typename } milestones { status } }
+        mysteries { problems { __typename } clues { status } }""",
+    )
+    kinds = {each["kind"] for each in story["threads"]["nodes"]}
+    assert kinds == {"PROMISE", "QUESTION", "HOOK", "QUEST", "FORESHADOWING"}
+    assert all([story["keptRecaps"], story["resolved"]["nodes"], story["agency"]["aims"], story["hooks"]["nodes"]])
+    assert story["factionTurn"]["moves"]
+    (outline,), (mystery,) = story["outlines"], story["mysteries"]
+    assert (outline["milestones"][0]["status"], outline["problems"]) == ("REACHED", [])
+    assert [each["status"] for each in mystery["clues"]] == ["FOUND", *["PLACED"] * 5]
+    assert len(mystery["problems"]) == 1
+    assert sample.universe("whatIfs { consequences { text } }")["whatIfs"][0]["consequences"]
+
+
 def interrupt_at(step):
     def progress(stage, done, total):
         if done == step % (total + 1):
@@ -128,14 +177,30 @@ def interrupt_at(step):
     return progress
 
 
-def test_loading_again_finishes_one_copy_and_disturbs_neither_a_namesake_nor_later_edits(store, sample):
+def interrupt_after(mutation):
+    def interrupted(store, operation, variables):
+        reply = execute(store, operation, variables)
+        if f"{mutation}(" in operation:
+            raise KeyboardInterrupt
+        return reply
+
+    return interrupted
+
+
+def test_loading_again_finishes_one_copy_and_disturbs_neither_a_namesake_nor_later_edits(store, sample, monkeypatch):
     data = own_sample()
     made = Client(store).mutate("universeCreate", "universe { id }", input={"name": data.universe["name"]})
     namesake = World(store, made["universe"]["id"])
     namesake.mutate("sourceAdd", universe=namesake.id, title=data.sources[0].title, passages=["My own words."])
-    for step in (0, 2, 10, -1):
+    for step in (0, 2):
         with pytest.raises(KeyboardInterrupt):
             load_sample(store, data, interrupt_at(step))
+    # In the middle of a scene, and then with all but the review there.
+    for mutation in ("turnAppend", "storySetup"):
+        monkeypatch.setattr(sending, "execute", interrupt_after(mutation))
+        with pytest.raises(KeyboardInterrupt):
+            load_sample(store, data)
+    monkeypatch.undo()
     loaded = load_sample(store, data)
     world = World(store, loaded["id"])
     assert loaded["name"] == f"{data.universe['name']} 2"

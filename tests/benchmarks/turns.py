@@ -89,7 +89,7 @@ def connected(stack, store, server):
 
 
 def early_turn(store, sample, connection, script, seed):
-    """In a fork, so that each is the only story that its world has had."""
+    """In a fork, so that none has the stories of the others in its world."""
     admin = Client(store)
     fork = admin.mutate("universeFork", "universe { id }", universe=sample, name=unique("Sample"))["universe"]["id"]
     names = Game(store, fork).names(known_to="Tamsin Rook")

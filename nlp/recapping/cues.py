@@ -10,6 +10,11 @@ _GOES = (
 ARRIVAL = pattern(
     rf"\b(?:{_GOES}|enter(?:s|ed)?|reach(?:es|ed)? the|(?:are|is) (?:brought|led|taken)|set (?:off|out|sail))\b"
 )
+SITES = (
+    r"docks|harbou?r|market|temple|shrine|castle|palace|prison|jail|stockade|barracks|library|graveyard|cemetery|"
+    r"crypt|cave|mines?|ruins|sewers?|tower|manor|mill|farm|village|forest|swamp|\p{Ll}+['’]s (?:house|home|shop)"
+)
+ESCORT = pattern(r"\b(?:escort|lead|bring|take|march)s? you\b")
 DEATH = pattern(
     r"\b(?:die[sd](?! down| out)|dead|kill(?:s|ed|ing)|slain|slays?|murder(?:s|ed)|lifeless|unconscious|destroy(?:s|"
     r"ed)|"

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from nlp.recapping import cues
 from nlp.recapping.lines import Sentence, Voice
 from nlp.recapping.tidying import pattern
 
@@ -26,6 +27,12 @@ _ACTOR = pattern(
 _NO_FOE = pattern(
     r"ground|floor|wall|side|back|top|one|same|other|head|face|chest|tree|door|air|front|way|thing|attack"
 )
+_MONSTER = pattern(
+    r"\b(?:the|this|that|these|other|remaining) (zombie|skeleton|ghoul|ghost|vampire|bandit|cultist|goblin|orc|ogre|"
+    r"troll|giant|dragon|demon|devil|spider|rat|creature|beast|monster)s?\b"
+)
+_ANY_FOE = ("creature", "beast", "monster")
+_MODIFIER = r"\bthe (?!other|first|second|last|same|next|remaining|two|three)(\p{L}+) "
 
 
 @dataclass
@@ -35,28 +42,46 @@ class Fight:
     stop: int
     blows: int = 0
     foes: list[str] = field(default_factory=list)
+    # Those of them that are spoken of as more than one.
+    several: set[str] = field(default_factory=set)
 
 
 def fights_in(sentences: Sequence[Sentence]) -> list[Fight]:
     fights: list[Fight] = []
     for each in sentences:
         at, is_call = each.place[0], each.voice is Voice.NARRATOR and bool(_CALL.search(each.text))
-        if is_call or _BLOW.search(each.text):
+        is_end = each.voice is Voice.NARRATOR and bool(cues.LAST_BLOW.search(each.text))
+        if is_call or is_end or _BLOW.search(each.text):
             if not fights or at - fights[-1].stop >= _LULL:
                 fights.append(Fight(at, at))
             fights[-1].stop = at
             fights[-1].blows += _FEWEST_BLOWS if is_call else 1
     fights = [each for each in fights if each.blows >= _FEWEST_BLOWS]
     for fight in fights:
-        fight.foes = _foes(" ".join(each.text for each in sentences if fight.start <= each.place[0] <= fight.stop))
+        text = " ".join(each.text for each in sentences if fight.start <= each.place[0] <= fight.stop).lower()
+        fight.foes = [_in_full(each, text) for each in _foes(text) or _monsters(text)]
+        fight.several = {
+            each for each in fight.foes if pattern(rf"\b{each}s\b|\b(?:other|second) {each}\b").search(text)
+        }
     return fights
 
 
 def _foes(text: str) -> list[str]:
     """What strikes or is struck at again and again. A second word is part of its name if it nearly always follows."""
-    text, struck = text.lower(), Counter[str]()
+    struck = Counter[str]()
     for first, second in _TARGET.findall(text) + _ACTOR.findall(text):
         is_one_name = second and text.count(f"the {first} {second}") > max(2, 0.7 * text.count(f"the {first}"))
         if not _NO_FOE.fullmatch(first):
             struck[f"{first} {second}" if is_one_name else first] += 1
-    return [foe for foe, count in struck.most_common(2) if count > 1]
+    return [foe for foe, count in struck.most_common(2) if count > 1 and not (foe.endswith("s") and foe[:-1] in struck)]
+
+
+def _monsters(text: str) -> list[str]:
+    """Where blows are only ever struck at "it"."""
+    named = [foe for foe, count in Counter(_MONSTER.findall(text)).most_common() if count > 1]
+    return sorted(named, key=lambda each: each in _ANY_FOE)[:1]
+
+
+def _in_full(foe: str, text: str) -> str:
+    kinds = Counter(pattern(rf"{_MODIFIER}{foe}\b").findall(text)).most_common(1)
+    return next((f"{kind} {foe}" for kind, count in kinds if count > 2), foe)

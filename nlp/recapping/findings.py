@@ -7,9 +7,10 @@ from math import log1p
 import regex
 
 from nlp.recapping import cues
+from nlp.recapping.beats import Cast, Pick, any_of
 from nlp.recapping.lines import Sentence, Voice
 from nlp.recapping.tidying import pattern, tidied
-from nlp.recapping.weighing import LONG, Pick, attributed
+from nlp.recapping.weighing import LONG, attributed
 
 _DECIDED = pattern(r"\b(?:decide[sd]?|agree[sd]?|resolve[sd]?|cho(?:se|oses?)|vow(?:s|ed)?|refuse[sd]?) (?:not )?to\b")
 _PROPOSED = pattern(
@@ -18,9 +19,10 @@ _PROPOSED = pattern(
     r"search|visit|kill|save|rescue|track|stop|warn|bring|sail|ride|attack|split|get (?:back|out|to)|check out)\b"
 )
 _VAGUE = pattern(r"\b(?:it|that|this|there|him|them|something|if|or|maybe)\b")
+_ERRAND = pattern(r"\b(?:breakfast|lunch|dinner|supper|food|drinks?|snacks?|eat|bed|sleep|nap|bath|out of here)\b")
 _WEALTH = (
     r"(?:gold|silver|copper|platinum|coins?|gp|sp|credits|gems?|jewel\w*|potions?|scrolls?|rings?|amulet|necklace|"
-    r"sword|dagger|wand|staff|armou?r|shield|keys?|map|book|letter|flask|purse|pouch|treasure|reward)"
+    r"sword|dagger|wand|staff|armou?r|shield|keys?|map|book|letter|flask|(?:purse|pouch)(?! of)|treasure|reward)"
 )
 _GAINED = pattern(
     r"\b(?:(?:you|party)(?:['’]ve| have| guys| all| each| do| also| now| manage to)* "
@@ -54,9 +56,9 @@ _NOBODY = frozenset(
 )
 
 
-def decisions(sentences: Sequence[Sentence], most: int) -> list[Pick]:
-    """A player's proposal counts in a long game only if the narrator then speaks of the same things."""
-    picks = []
+def decisions(sentences: Sequence[Sentence], cast: Cast, most: int) -> list[Pick]:
+    """A player's proposal counts in a long game only if it names a goal that the narrator then speaks of."""
+    picks, goal = [], regex.compile(rf"\b(?:{any_of([*cast.people, *cast.places])}|the (?:{cues.SITES}|inn|tavern))\b")
     for at, each in enumerate(sentences):
         if each.voice is Voice.OTHER or not (_DECIDED.search(each.text) or each.voice is Voice.PLAYER):
             continue
@@ -76,7 +78,7 @@ def decisions(sentences: Sequence[Sentence], most: int) -> list[Pick]:
             after = (later for later in sentences[at + 1 : at + 150] if later.voice is Voice.NARRATOR)
             borne_out = len(each.words & {word for later in after for word in later.words})
             weight = min(borne_out, 3) + len(each.names) - 2.5 * len(_VAGUE.findall(text)) + 1
-            if weight >= 3 or len(sentences) <= LONG:
+            if (weight >= 3 and goal.search(text) and not _ERRAND.search(text)) or len(sentences) <= LONG:
                 picks.append(Pick(each, attributed(each, text), weight))
     return _best(picks, most)
 
@@ -97,7 +99,7 @@ def loot(sentences: Sequence[Sentence], party: Collection[str], most: int) -> li
 
 def people(sentences: Sequence[Sentence], known: Collection[str]) -> dict[str, Pick]:
     """By name, where each first appears. To be spoken of is not to be met: they speak, or the narrator has them act."""
-    named = "|".join(map(regex.escape, sorted(known, key=len, reverse=True))) or "(?!)"
+    named = any_of(known)
     acting = regex.compile(rf"(?<!\b(?:of|about|named?|called|for|from) )\b({named})\b(?!['’]s| \p{{Lu}})")
     counts = Counter(word for each in sentences for word in set(regex.findall(r"\p{L}+", each.text)))
     # In a long game, a name that the narrator says but once is a joke or a piece of history.

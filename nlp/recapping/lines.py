@@ -49,6 +49,12 @@ class Sentence:
     voice: Voice
     # Whether it only leads up to a quotation.
     leads_in: bool = False
+    # Whom the narrator is voicing in it, where that is plain.
+    voiced: str | None = None
+
+    @property
+    def speaker(self) -> str | None:
+        return self.line.speaker or self.voiced
 
     @cached_property
     def words(self) -> frozenset[str]:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from nlp.recapping import cues
+from nlp.recapping.beats import Pick
 from nlp.recapping.lines import Sentence, Voice
 from nlp.recapping.tidying import pattern, tidied
-from nlp.recapping.weighing import Pick
 
 _RECALLS = pattern(
     r"\b(?:(?:last|when) we (?:last )?left (?:off|our)|previously(?:,| on\b)|"

@@ -57,7 +57,7 @@ _BEFORE_OBJECT = pattern(
     r"\b(?:to|at|of|for|with|from|on|by|towards?|behind|around|past|before|near|upon|beside|above|about|"
     r"(?:ask|join|give|bring|lead|escort|take|tell|let|see|notice|follow|hand|show|leave|watch|greet|pay)s?) $"
 )
-ADDRESSED = pattern(r"\byou(?:rs?|rself)?\b")
+ADDRESSED = pattern(r"\b(?:you(?:rs?|rself)?|y['’]all)\b")
 
 
 def tidied(sentence: Sentence, longest: int = LONGEST, *, to_all: bool = False) -> str | None:

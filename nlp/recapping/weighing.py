@@ -3,13 +3,14 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from math import log1p
 
 from nlp.recapping import cues
+from nlp.recapping.beats import Pick
 from nlp.recapping.fights import fights_in
 from nlp.recapping.lines import Sentence, Voice
-from nlp.recapping.tidying import ADDRESSED, tidied
+from nlp.recapping.tidying import tidied
+from nlp.recapping.wholeness import stands_alone
 
 # The lines for which a table goes on talking of what has just happened.
 _ECHO = 120
@@ -18,20 +19,15 @@ LONG = 200
 _START = {Voice.NARRATOR: 1.0, Voice.OTHER: -1.0, Voice.PLAYER: -2.0, Voice.ENGINE: 0.5, Voice.CANON: 2.0}
 
 
-@dataclass(frozen=True)
-class Pick:
-    source: Sentence
-    text: str
-    weight: float
-
-
 def attributed(sentence: Sentence, text: str) -> str:
     if sentence.voice not in (Voice.PLAYER, Voice.OTHER):
         return text
-    who, text = sentence.line.speaker, text.strip('"“”')
+    who, text = sentence.speaker, text.strip('"“”')
     if who and text.startswith(who.split()[0] + " "):
         return text
-    return f"{who}: “{text}”" if who else f"Someone says: “{text}”"
+    if who:
+        return f"{who[0].upper()}{who[1:]}: “{text}”"
+    return f"The party hear: “{text}”" if sentence.voice is Voice.OTHER else f"“{text}”"
 
 
 class Scales:
@@ -50,6 +46,7 @@ class Scales:
             if each.line.voice is Voice.NARRATOR:
                 for word in (word for name in each.names for word in name.split()):
                     self._first.setdefault(word, each.place)
+        self._is_solo = len({each.line.speaker for each in sentences if each.voice is Voice.PLAYER}) == 1
         self.fights = fights_in(sentences)
         self.is_long = len(sentences) > LONG
 
@@ -58,6 +55,8 @@ class Scales:
             return None
         text = tidied(sentence)
         if text is None or (self.is_long and len(text.split()) < 6 and sentence.voice is not Voice.CANON):
+            return None
+        if self.is_long and not stands_alone(sentence, text, is_solo=self._is_solo):
             return None
         cued = sorted((weight for cue, weight in cues.WEIGHTS if cue.search(text)), reverse=True)
         weight = _START[sentence.voice] + sum(each / n for n, each in enumerate(cued, 1))
@@ -68,12 +67,10 @@ class Scales:
             if cues.TABLE.search(text) and self.is_long:
                 return None
             # What happens in the thick of a fight is forgotten once it is over.
-            weight -= 2.5 * any(each.start + 20 < sentence.place[0] < each.stop - 3 for each in self.fights)
+            if self.is_long and any(each.start < sentence.place[0] <= each.stop for each in self.fights):
+                return None
             weight += self._setting(sentence) - 0.7 * min(3, len(cues.SCENERY.findall(text)))
-            if cues.OPENS.search(text):
-                weight += 3
-            elif self.is_long:
-                weight -= 3 * bool(cues.SELF.search(text)) + 1.5 * bool(ADDRESSED.search(text))
+            weight += 3 * bool(cues.OPENS.search(text))
         elif sentence.voice is Voice.CANON and not sentence.line.happened:
             weight -= 3 if self.is_long else 1
         elif sentence.voice is Voice.PLAYER:

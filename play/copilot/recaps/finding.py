@@ -4,9 +4,10 @@ from graph.canon.claims import Claim, Placement, Relationship
 from graph.canon.entity import Entity
 from graph.library.traits import EntityKind
 from nlp.recapping import findings
+from nlp.recapping.accounts import account_of
+from nlp.recapping.beats import Pick
 from nlp.recapping.events import key_events
 from nlp.recapping.lines import Voice
-from nlp.recapping.weighing import Pick
 from play.copilot.grounds import Ground, GroundKind
 from play.copilot.recaps.transcripts import Transcript, grounds_of
 from play.copilot.recaps.values import Item, RecapTopic
@@ -16,7 +17,7 @@ _HAVING = ("OWNS", "HAS", "CARRIES", "HOLDS", "WIELDS", "POSSESSES")
 
 
 def found_in(transcript: Transcript, most: int | None = None) -> list[Item]:
-    """With `most`, only so many events, and fewer of the rest."""
+    """With `most`, only so many events, and fewer of the rest. Its summary is the account of a long game's beats."""
     sentences, party = transcript.sentences, transcript.party_names
     listed = _MOST_LISTED if most is None else max(1, most // 4)
     gains = [
@@ -31,10 +32,11 @@ def found_in(transcript: Transcript, most: int | None = None) -> list[Item]:
         for each in findings.loot(sentences, party, listed)
         if each.source.line.uid not in quoted and each.source not in gains
     ]
-    decisions = findings.decisions(sentences, listed)
-    events = key_events(sentences, party, most, besides=[*loot, *decisions])
+    decisions = findings.decisions(sentences, transcript.cast, listed)
+    events = key_events(sentences, transcript.cast, most, besides=[*loot, *decisions])
     picked = ((RecapTopic.EVENTS, events), (RecapTopic.DECISIONS, decisions), (RecapTopic.LOOT, loot))
-    items = [Item(topic, each.text, grounds_of([each.source]), each.weight) for topic, its in picked for each in its]
+    items = [transcript.item(RecapTopic.SUMMARY, each) for each in account_of(events)]
+    items += [transcript.item(topic, each) for topic, its in picked for each in its]
     return items + _people(transcript, most or _MOST_PEOPLE)
 
 

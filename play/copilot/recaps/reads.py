@@ -1,5 +1,6 @@
 """Makes a recap. All that it reads, it reads in the view of those whom it is for."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from nlp.recapping.lines import Line, Voice, sentences_of
 from play.copilot.grounds import Ground, GroundKind
 from play.copilot.polishing import Draft, polished
 from play.copilot.recaps.finding import found_in
+from play.copilot.recaps.introducing import introduced
 from play.copilot.recaps.scopes import Scope, Wanted, absences, party_view, scope_of
 from play.copilot.recaps.summarising import summary_of
 from play.copilot.recaps.transcripts import Transcript
@@ -24,6 +26,8 @@ from play.copilot.recaps.values import TOPICS, Item, Recap, RecapAudience, Recap
 from play.copilot.threads.reads import threads_in
 
 _STORY_EVENTS, _MOST_THREADS, _MOST_PROPOSALS = 36, 8, 10
+# The review shows who would know it. In a recorded game that is the same few on every line.
+_AUDIENCE = re.compile(r" \(secret: [^()]*\)$")
 LAST_GAME = Wanted()
 
 
@@ -40,12 +44,19 @@ def recap_of(store: Store, viewer: Viewer, view: View, story: Story, wanted: Wan
     items = [*_played(store, view, transcripts, sequel), *_threads(store, view, story, scope, transcripts)]
     if view.sees_all and viewer.keeps:
         items += [*_notes(store, view, story, scope, transcripts), *_proposals(store, viewer, view, scope)]
-    once = {(each.topic, each.text): each for each in reversed(items)}
-    items = [each for topic in TOPICS for each in items if each is once[each.topic, each.text] and each.topic is topic]
+    once = {_sameness(each): each for each in reversed(items)}
+    items = [each for topic in TOPICS for each in items if each is once[_sameness(each)] and each.topic is topic]
+    items = introduced(store, view, items)
     audience, reader = _audience(store, view, wanted)
     without = tuple(claim.uid for each in (*transcripts, sequel) if each for claim in each.retconned)
     recap = Recap(scope.title, scope.kind, audience, tuple(items), reader, view.knowers, without, problem=problem)
     return recap if wanted.connection is None else _reworded(store, viewer, view, recap, wanted.connection)
+
+
+def _sameness(item: Item) -> object:
+    """One may go down in two fights, and the party may go to a place in two games."""
+    may_recur = item.claims and item.topic in (RecapTopic.SUMMARY, RecapTopic.EVENTS)
+    return item.topic, item.text, item.grounds if may_recur else ()
 
 
 def _played(store: Store, view: View, transcripts: list[Transcript], sequel: Transcript | None) -> Iterator[Item]:
@@ -55,7 +66,7 @@ def _played(store: Store, view: View, transcripts: list[Transcript], sequel: Tra
         summary = summary_of(store, view, transcript, following, items)
         chief = sorted(summary, key=lambda each: -each.weight)[: max(1, most // 4) if most else 24]
         yield from (each for each in summary if each in chief)
-        yield from items
+        yield from (each for each in items if each.topic is not RecapTopic.SUMMARY)
 
 
 def _threads(store: Store, view: View, story: Story, scope: Scope, transcripts: list[Transcript]) -> Iterator[Item]:
@@ -83,7 +94,7 @@ def _proposals(store: Store, viewer: Viewer, view: View, scope: Scope) -> Iterat
     ]
     for preview in waiting[:_MOST_PROPOSALS]:
         grounds = tuple(Ground(GroundKind.TURN, uid, quote) for uid, quote in preview.evidence)
-        yield Item(RecapTopic.PROPOSALS, preview.summary, grounds)
+        yield Item(RecapTopic.PROPOSALS, _AUDIENCE.sub("", preview.summary), grounds)
     if len(waiting) >= _MOST_PROPOSALS and (more := sum(total for _, total in pages) - _MOST_PROPOSALS):
         yield Item(RecapTopic.PROPOSALS, f"And {more:,} more.", weight=-1)
 

@@ -8,6 +8,8 @@ from graph.library.traits import EntityKind
 from graph.ranges.reads import EVERY_RANGE, last_ranges
 from graph.store.database import Database
 from nlp.recapping import cues
+from nlp.recapping.accounts import at_the_end
+from nlp.recapping.beats import joined
 from nlp.recapping.lines import Line, Voice, sentences_of
 from nlp.recapping.openings import retold
 from nlp.recapping.tidying import pattern
@@ -15,7 +17,7 @@ from play.copilot.grounds import Ground, GroundKind
 from play.copilot.recaps.transcripts import Transcript, grounds_of
 from play.copilot.recaps.values import Item, RecapTopic
 
-_MOST_NAMED = 6
+_MOST_NAMED, _FEWEST_BEATS = 6, 2
 _THEY = pattern(r"\b(?:you|we|the party)\b")
 
 
@@ -25,8 +27,11 @@ def summary_of(
     written = list(_written(database, view, transcript))
     if not written and sequel and (recalled := _recalled(transcript, sequel)):
         return recalled
+    account = [each for each in items if each.topic is RecapTopic.SUMMARY]
+    if not written and len(account) >= _FEWEST_BEATS:
+        return account
     events = [each for each in items if each.topic is RecapTopic.EVENTS]
-    ending = [Item(RecapTopic.SUMMARY, _at_the_end(each.text), each.grounds) for each in events[3:][-1:]]
+    ending = [Item(RecapTopic.SUMMARY, at_the_end(each.text), each.grounds) for each in events[3:][-1:]]
     return [*_overview(transcript, items), *(written or ending)]
 
 
@@ -62,9 +67,9 @@ def _overview(transcript: Transcript, items: Sequence[Item]) -> Iterator[Item]:
     }
     places = list({each.uid: each for each in _places(transcript)}.values())[:_MOST_NAMED]
     people = sorted((each for each in items if each.topic is RecapTopic.PEOPLE), key=lambda each: -each.weight)[:4]
-    who, one = _and(sorted(each.name for each in party.values())) or "The party", len(party) == 1
-    deeds = [f"{'was' if one else 'were'} in {_and([each.name for each in places])}"] * bool(places)
-    deeds += [f"met {_and([each.text for each in people])}"] * bool(people)
+    who, one = joined(sorted(each.name for each in party.values())) or "The party", len(party) == 1
+    deeds = [f"{'was' if one else 'were'} in {joined([each.name for each in places])}"] * bool(places)
+    deeds += [f"met {joined([each.text for each in people])}"] * bool(people)
     named = [*party.values(), *places]
     grounds = [Ground(GroundKind.ENTITY, each.uid, each.name) for each in places] + [each.grounds[0] for each in people]
     if deeds:
@@ -72,7 +77,7 @@ def _overview(transcript: Transcript, items: Sequence[Item]) -> Iterator[Item]:
         yield Item(RecapTopic.SUMMARY, f"{who} {', and '.join(deeds)}.", tuple(grounds), 1, claims=names)
     elif party:
         scenes = tuple(Ground(GroundKind.SCENE, each.uid, each.title) for each in transcript.scenes[:_MOST_NAMED])
-        yield Item(RecapTopic.SUMMARY, f"{who} played {_and([f'“{each.text}”' for each in scenes])}.", scenes, 1)
+        yield Item(RecapTopic.SUMMARY, f"{who} played {joined([f'“{each.text}”' for each in scenes])}.", scenes, 1)
 
 
 def _places(transcript: Transcript) -> Iterator[Entity]:
@@ -83,12 +88,3 @@ def _places(transcript: Transcript) -> Iterator[Entity]:
     for text in told:
         if (found := cues.ARRIVAL.search(text) or cues.OPENS.search(text)) and _THEY.search(text):
             yield from (place for name, place in places.items() if name in text[found.end() :])
-
-
-def _at_the_end(text: str) -> str:
-    is_common = text.split()[0] in ("The", "A", "An", "As", "They", "Someone", "You", "It")
-    return f"At the end, {text[0].lower()}{text[1:]}" if is_common else f"At the end: {text}"
-
-
-def _and(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -9,6 +9,7 @@ from graph.canon.claims import Claim, ClaimKind
 from graph.canon.entity import Entity
 from graph.canon.entity_reads import entities_by_id, entities_by_name
 from graph.canon.view import View
+from graph.library.traits import EntityKind
 from graph.paging import END
 from graph.recaps.material import Spoken, claims_citing, sentences_for, spoken_in
 from graph.stage.rulings import Ruling
@@ -16,9 +17,11 @@ from graph.store.database import Database
 from graph.stories.models import Scene, Speaker, Story, TurnKind
 from nlp.names import name_key
 from nlp.questions.words import content_of
+from nlp.recapping.beats import Cast, Pick
 from nlp.recapping.lines import Line, Sentence, Voice, names_in, sentences_of
 from nlp.recapping.openings import OPENING, parted
 from play.copilot.grounds import Ground, GroundKind
+from play.copilot.recaps.values import Item, RecapTopic
 
 _MOST_NAMES, _LONGEST_GROUND = 1_000, 600
 _NEWS = (ClaimKind.EVENT, ClaimKind.STATE, ClaimKind.RELATIONSHIP, ClaimKind.PLACEMENT, ClaimKind.FACT)
@@ -99,6 +102,22 @@ class Transcript:
         names = [name for name, _ in Counter(name for text in told for name in names_in(text)).most_common(_MOST_NAMES)]
         found = entities_by_name(self._database, [(self._view, name_key(name)) for name in names])
         return {name: its[0] for name, its in zip(names, found, strict=True) if len(its) == 1}
+
+    @cached_property
+    def cast(self) -> Cast:
+        named = {each.name: each for each in self.entities.values()} | self.named
+        others = {name: each for name, each in named.items() if each.uid not in self.party and name[:4] != "The "}
+        return Cast(
+            {name: each.name for each in self.party.values() for name in (each.name, *each.aliases)},
+            {name: each.name for name, each in others.items() if each.kind == EntityKind.CHARACTER},
+            {name: each.name for name, each in others.items() if each.kind == EntityKind.LOCATION},
+        )
+
+    def item(self, topic: RecapTopic, pick: Pick) -> Item:
+        """A composed sentence has canon's names, and so rests on the claims that give them."""
+        known = (*self.party.values(), *self.named.values()) if pick.beat else ()
+        names = tuple(dict.fromkeys(each.names[0].uid for each in known if each.name in pick.text))
+        return Item(topic, pick.text, tuple(dict.fromkeys(grounds_of([pick.source, *pick.also]))), pick.weight, names)
 
 
 def grounds_of(sentences: Iterable[Sentence]) -> tuple[Ground, ...]:

@@ -145,3 +145,10 @@ def test_only_a_keeper_has_the_annotations_of_a_recorded_game_and_nobody_its_tab
         assert topics(reader.recap())["EVENTS"] == [BURNT, "Anne: “I run to the well.”"]
         assert "NOTES" not in topics(reader.recap())
         assert reader.read_story(KEPT)["keptRecaps"] == []
+
+
+def test_people_met_are_described_only_by_what_the_reader_knows(table):
+    table.write(fact("Tom", "Tom is a lamplighter."))
+    table.write(fact("Tom", "Tom is a spy.", details=secret()))
+    assert topics(table.recap())["PEOPLE"] == ["Tom (spy)"]
+    assert topics(table.player("Anne").recap())["PEOPLE"] == ["Tom (lamplighter)"]

@@ -5,6 +5,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from nlp.recapping import findings
+from nlp.recapping.accounts import account_of
+from nlp.recapping.beats import Cast
 from nlp.recapping.events import key_events
 from nlp.recapping.lines import Line, Voice, sentences_of
 from nlp.recapping.openings import parted, retold
@@ -12,10 +14,19 @@ from nlp.recapping.tidying import tidied
 from nlp.recapping.writing import Entry, Part, as_markdown, discord_length, for_discord
 
 MARKS = [*"*_`~|#>-+=[]()!&\\<@:.1 a\n", "@everyone", "@here", "<@1>", "<@&2>", "<#3>", "</x:4>", "https://a.b", "😀"]
+CAST = Cast({"Wren": "Wren", "Tam": "Tamsin"}, {"Marta": "Marta", "Odo": "Odo"}, {"Mill": "Mill", "Quay": "Quay"})
 
 
 def told(*texts):
     return sentences_of([each if isinstance(each, Line) else Line(str(at), each) for at, each in enumerate(texts)])
+
+
+def says(who, text):
+    return Line("", text, Voice.PLAYER, who)
+
+
+def events(*lines):
+    return key_events(told(*chatter(200), *lines), CAST)
 
 
 def chatter(count):
@@ -46,8 +57,8 @@ def test_a_long_game_is_covered_in_order_without_its_chatter_or_its_rolls():
         "The old baron is killed and the tower is destroyed.",
     ]
     lines = [line for each in plot for line in (*chatter(100), "Roll a check to escape the dead.", each)]
-    picks = key_events(told(*lines), ["Wren"])
-    assert [each.text for each in picks] == ["The party arrive at the gates of Harrow Keep.", *plot[1:]]
+    picks = key_events(told(*lines), CAST)
+    assert [each.text for each in picks] == ["The party go to Harrow Keep.", *plot[1:]]
 
 
 def test_what_the_game_master_recalls_belongs_to_the_game_before():
@@ -84,11 +95,52 @@ def test_discord_gets_whole_items_within_its_limit_and_no_mention():
         assert "The chief thing" in message
 
 
-def test_a_fight_is_told_by_its_foe_and_its_end():
-    blows = [Line("", "I attack the cave troll with my bonus action.", Voice.PLAYER, "Wren")] * 30
-    end = ("How do you want to do this?", "The troll topples over the edge and is dead.")
-    picks = key_events(told(*chatter(200), "A huge creature emerges from the pool.", *blows, *end), ["Wren"])
+def test_a_fight_is_told_by_its_foe_who_fell_and_whose_blow_ended_it():
+    blows = [says("Wren", "I attack the cave troll with my bonus action.")] * 30
+    falls = (says("Wren", "If it hits, I'm unconscious."), "Tam goes down.")
+    end = ("How do you want to do this?", says("Tamsin", "Yes!"), says("Wren", "I run it through."), "It falls dead.")
+    picks = events("A huge creature emerges from the pool.", *blows, *falls, *end)
     assert [each.text for each in picks] == [
-        "The party fight the cave troll. A huge creature emerges from the pool.",
-        end[1],
+        "A huge creature emerges from the pool.",
+        "The party fight the cave troll.",
+        "Tamsin goes down.",
+        "Wren lands the killing blow on the cave troll.",
     ]
+    last = account_of(picks)[-1]
+    assert last.text == "Tamsin goes down; Wren lands the killing blow on the cave troll."
+    assert {"Tam goes down.", "I run it through."} <= {each.text for each in (last.source, *last.also)}
+
+
+def test_a_summary_tells_where_they_went_and_whom_they_talked_with_about_what():
+    talk = ['Marta says, "Odo is gone."', says("Wren", "Where is Odo?"), '"Far off."', says("Wren", "Why?"), '"Ask."']
+    places = ("You all make your way to the Mill.", "If you head to the castle, beware.", "You arrive at the Quay.")
+    assert [each.text for each in account_of(events(*places, *talk))] == [
+        "The party go to the Mill and the Quay.",
+        "They talk with Marta about Odo.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("spoken", "written"),
+    [
+        ('Marta says, "I want you to find the missing ring."', ["Marta: “I want you to find the missing ring.”"]),
+        (
+            'A hand waves at Marta. "You are all under arrest here."',
+            ["The party hear: “You are all under arrest here.”"],
+        ),
+        ('"I take the blame for the missing ring."', []),
+        ("It falls to the ground and is dead.", []),
+        ("Some sort of a tower that has been destroyed.", []),
+    ],
+)
+def test_a_transcript_is_quoted_only_where_it_stands_alone(spoken, written):
+    assert [each.text for each in events(spoken)] == written
+
+
+def test_a_meal_is_no_decision_and_a_pouch_of_flesh_no_loot():
+    lines = [says("Wren", "Let's go get breakfast at the Mill."), says("Wren", "Let's go ask Marta at the Quay.")]
+    sentences = told(
+        *chatter(200), *lines, "Marta has breakfast at the Quay by the Mill.", "You find a pouch of flesh."
+    )
+    assert [each.source.line for each in findings.decisions(sentences, CAST, 6)] == lines[1:]
+    assert findings.loot(sentences, CAST.party, 6) == []

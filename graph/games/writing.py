@@ -77,11 +77,11 @@ def close_scenes(writing: Writing, scenes: Sequence[Scene]) -> None:
             save_scene(writing, scene.but(status=SceneStatus.COMPLETED))
 
 
-def add_turns(writing: Writing, scene: Scene, author: str, new: Sequence[NewTurn]) -> list[Turn]:
+def add_turns(writing: Writing, scene: Scene, author: str, new: Sequence[NewTurn], now: datetime) -> list[Turn]:
     sitting = sitting_at(writing.transaction, scene.universe, scene.uid)
     must_take_turns(sitting.story, sitting.scene)
     shared = {"universe": scene.universe, "story": scene.story, "source": scene.uid, "author": author}
-    when = {"serial": writing.serial, "created_at": datetime.now(UTC)}
+    when = {"serial": writing.serial, "created_at": now}
     timeline = sitting.timeline and sitting.timeline.uid
     turns = [
         Turn(

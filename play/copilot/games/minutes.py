@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from itertools import groupby
 
 import regex
@@ -49,12 +50,15 @@ def take_minutes(writing: Writing, game: Game, author: str, said: Sequence[Said]
     seating = Seating.of(writing.transaction, writing.view, game.speakers, game.unmapped)
     minutes, scene = Minutes(game, unmapped=unmapped), last_scene(writing, game)
     asides: list[NewAnnotation] = []
+    # One for a scene's turns, or their times would show a player where a whisper or a note came between.
+    now = datetime.now(UTC)
     for sort, its in groupby(said, key=lambda each: Sort.SPEECH if each.sort is Sort.TABLE_TALK else each.sort):
         if sort is Sort.SPEECH:
-            minutes.turns += add_turns(writing, scene, author, [_turn(each, seating, others) for each in its])
+            minutes.turns += add_turns(writing, scene, author, [_turn(each, seating, others) for each in its], now)
         elif sort is Sort.SCENE:
             for each in its:
                 scene = next_scene(writing, game, " ".join(each.text.split()), scene.participants)
+            now = datetime.now(UTC)
         else:
             turn = minutes.turns[-1].uid if minutes.turns else last_turn(writing, scene)
             asides += [annotation_of(each.text, turn) for each in its]

@@ -1,5 +1,7 @@
 """Puts one request to the player of each side, compares the replies, and notes what was in them."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from tests.promises.secrets.likeness import Likeness
 from tests.promises.secrets.pool import for_side
 from tests.promises.secrets.selections import nested, operation
@@ -17,7 +19,12 @@ class Asker:
         """
         root = nested(route, asks)
         text, variables = operation(root)
-        replies = [side.player.reply(text, **for_side(variables, index)) for index, side in enumerate(self.sides)]
+        # Together, since much of a reply's time is spent waiting for Neo4j.
+        with ThreadPoolExecutor(len(self.sides)) as both:
+            sent = [
+                both.submit(side.player.reply, text, **for_side(variables, at)) for at, side in enumerate(self.sides)
+            ]
+        replies = [each.result() for each in sent]
         errors = [error for reply in replies for error in reply.get("errors", [])]
         for error in errors:
             assert "path" in error, (error, text)

@@ -79,7 +79,17 @@ def pool_of(history):
     bouts = [*both("@bout"), "Match", *labelled("@apart")]
     systems = [*both("@system"), "simple", *labelled("@their system")]
     played = ["Ash", "Wren", *guessed(), *labelled("@prop2")]
+    plotted = guessed(" plan")
     return {
+        **dict.fromkeys(("game.ref", "game: String"), ("1",)),
+        "game: ID": both("@night"),
+        "recap.scene": ["1"],
+        "recap.party": [["Ash"], guessed()],
+        **dict.fromkeys(("keptRecaps.id", "recap: ID"), both("@recap")),
+        # These are forbidden, and must be so alike where the first value names something and where it does not.
+        **dict.fromkeys((key for name in PLOTS for key in (f"{name}.ref", f"{name}: String")), plotted),
+        **dict.fromkeys(("whatIf.id", "whatIf: ID"), labelled("@their what-if")),
+        **dict.fromkeys(("key: ID", "step: String", "clue: String", "GameSpeakerInput.character"), ("A notion",)),
         **dict.fromkeys((f"{owner}.story" for owner in BY_GAME), games),
         **dict.fromkeys(("table.scene", "houseRules.scene", "PlayInput.scene"), bouts),
         **dict.fromkeys(("system: String", "gameSystem.ref"), systems),
@@ -178,6 +188,7 @@ def pool_of(history):
 QUESTIONS = ("Where is", "Who is", "Who are the allies of", "What happened to", "What is the mood of")
 BY_GAME = ("play", "sheet", "sheetCreate", "sheetAdvance", "houseRules")
 BY_PLAYED = ("table", "PlayInput", "sheet", "sheetCreate", "sheetAdvance")
+PLOTS = ("thread", "outline", "mystery")
 BY_ASSET = ("asset", "assetData", "assetEdit", "assetReplace", "assetRemove", "assetRestore")
 # Arguments that name nothing which could be secret.
 PROSE = (

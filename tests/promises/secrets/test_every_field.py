@@ -11,6 +11,7 @@ For a longer hunt, set CANONRY_TEST_EXAMPLES to the number of histories, and CAN
 also plays longer histories and tries more arguments. A failure prints the history of each universe.
 """
 
+import gc
 import os
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ from tests.promises.secrets.plotter import Plotter
 from tests.promises.secrets.pool import pool_of
 from tests.promises.secrets.prober import Prober
 from tests.promises.secrets.proposer import Proposer
+from tests.promises.secrets.recorder import RECORDED, Recorder
 
 EXAMPLES = int(os.environ.get("CANONRY_TEST_EXAMPLES") or 0)
 SEED = int(os.environ.get("CANONRY_TEST_SEED") or 1)
@@ -45,6 +47,17 @@ class Effort(NamedTuple):
 EFFORT = Effort(5, 5, 16, 5, 8) if EXAMPLES else Effort(3, 2, 5, 2, 2)
 # From the story that is played. Other stories have more scenes and turns, so the explorer may prefer those.
 PLAYED = ("table", "table turns", "scenes nodes", "scenes nodes timelines turns", "scenes nodes ranges")
+# And from the one that is recorded. A kept recap's grounds were found in another view than the one that reads them.
+RECAPPED = ("games", "games scenes turns nodes", "recap sections items grounds", "keptRecaps sections items grounds")
+
+
+@pytest.fixture(autouse=True)
+def seldom_collecting():
+    """Large replies keep the collector busy at its usual threshold."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    yield
+    gc.set_threshold(*usual)
 
 
 @pytest.mark.parametrize("example", range(EXAMPLES or 1))
@@ -60,6 +73,9 @@ def test_two_worlds_that_differ_only_in_secrets_give_a_player_the_same_answers(s
             history.play_a_round()
             if round % 3 == 1:
                 proposer.play_a_round()
+        recorder = Recorder(history, proposer)
+        recorder.record()
+        recorder.look_back()
 
         arguments = Arguments(pool_of(history), history.random)
         proposer.try_every_mutation(arguments, EFFORT.variants_of_a_change)
@@ -67,8 +83,9 @@ def test_two_worlds_that_differ_only_in_secrets_give_a_player_the_same_answers(s
         explorer.explore()
         explorer.change_views(EFFORT.views)
         explorer.wander(EFFORT.ways)
-        for path in PLAYED:
-            explorer.follow(("universe", {"ref": prober.universe}), ("story", {"ref": STORY}), *path.split())
+        for story, paths in ((STORY, PLAYED), (RECORDED, RECAPPED)):
+            for path in paths:
+                explorer.follow(("universe", {"ref": prober.universe}), ("story", {"ref": story}), *path.split())
         prober.look_around()
     finally:
         print(history, coverage, sep="\n")

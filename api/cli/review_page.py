@@ -4,10 +4,11 @@ from api.cli.aftermath import RECEIPT, receipt_line, say_aftermath
 from api.cli.client import Json
 from api.cli.effects import EFFECT, EVIDENCE, names, show_effect, show_evidence, spelt
 from api.cli.output import counted, paragraph, say
+from graph.errors import quoted
 
 CHANGE = f"""id status summary grounds confidence effectCount rejectionReason commit problems {{ code message field }}
     effects {{ {EFFECT} }} {EVIDENCE} affects {{ id kind text subject {{ name }} }} told {{ id name }}
-    receipt {{ {RECEIPT} }}"""
+    outdates {{ kind id text }} receipt {{ {RECEIPT} }}"""
 
 _INDENT = 6
 
@@ -43,6 +44,8 @@ def show_change(change: Json, most_effects: int | None = None) -> None:
             paragraph(f"{whose}{claim['text']}  [{claim['id']}]", _INDENT, lead="Affects: ")
     if change["told"]:
         paragraph(names(change["told"]), _INDENT, lead="Had been told: ")
+    for each in change["outdates"]:
+        paragraph(quoted(each["text"]), _INDENT, lead=f"Outdates the {each['kind'].lower()} ")
     show_evidence(change["evidence"], _INDENT)
 
 

@@ -12,7 +12,8 @@ _MOST_CHANGES = 30
 _REVIEW = in_universe(
     f"""review(id: $review) {{ id title status contradictions(first: 10) {{ totalCount nodes {{ message }} }}
         changes(first: {_MOST_CHANGES}, status: OPEN) {{ totalCount nodes {{ summary effectCount
-            problems {{ code message }} effects {{ {EFFECT} }} affects {{ {CLAIM} }} told {{ id name }} }} }} }}""",
+            problems {{ code message }} effects {{ {EFFECT} }} affects {{ {CLAIM} }} told {{ id name }}
+            outdates {{ kind id text }} }} }} }}""",
     "$review: ID!",
 )
 _OPEN = f"""mutation($universe: String!, $title: String!, $changes: [ChangeInput!]!) {{

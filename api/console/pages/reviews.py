@@ -24,7 +24,8 @@ _QUEUE = f"""author createdAt commits isUndo source {{ id title }} queue {{ {que
         doubt {{ mention candidates {{ id name kind entity {{ description parent {{ name }} }} }} }}
         change {{ id position summary input confidence grounds effectCount rejectionReason commit
             problems {{ code message }}
-            effects {{ {EFFECT} }} evidence {{ {EVIDENCE} }} affects {{ text }} told {{ name }} }} }} }} }}"""
+            effects {{ {EFFECT} }} evidence {{ {EVIDENCE} }} affects {{ text }} told {{ name }}
+            outdates {{ kind text }} }} }} }} }}"""
 _RAISED = """contradictions(first: 10) { totalCount nodes { message changes { position }
     older { text } newer { text } } }"""
 

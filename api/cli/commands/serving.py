@@ -100,5 +100,7 @@ def _suggest(argument: str, name: str) -> None:
         'search "who cracked the bell"',
         "history",
         "review walk",
+        "recap",
+        "prep",
     ):
         say(f"canonry {command} -u {argument}", 2)

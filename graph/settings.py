@@ -7,10 +7,11 @@ import platformdirs
 from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from graph.limits import Limits
 from nlp.llm.endpoints import LARGEST_CONTEXT, SMALLEST_CONTEXT, Endpoint
 
 
-class Settings(BaseSettings):
+class Settings(BaseSettings, Limits):
     model_config = SettingsConfigDict(env_prefix="CANONRY_", env_ignore_empty=True, frozen=True)
 
     home: Path = Field(default_factory=lambda: platformdirs.user_data_path("canonry", appauthor=False))

@@ -25,6 +25,7 @@ from api.cli.commands import (
     database,
     deadlines,
     dice,
+    doctor,
     entities,
     exploring,
     games,
@@ -106,7 +107,7 @@ for commands in (history, clock, stories, archives, vault, retention, assets, ta
     app.add_typer(commands.app)
 for commands in (asking, contexts, surroundings, knowledge, contradictions, network, exploring):
     app.add_typer(commands.app)
-for commands in (rules, personas, protection, quarantine, assistants):
+for commands in (rules, personas, protection, quarantine, assistants, doctor):
     app.add_typer(commands.app)
 for commands in (games, recaps, threads, hooks, outlines, mysteries, prep, what_ifs):
     app.add_typer(commands.app)

@@ -9,7 +9,9 @@ from graphql import GraphQLError
 from strawberry.extensions import ParserCache, SchemaExtension, ValidationCache
 from strawberry.schema.config import StrawberryConfig
 
+from api.monitoring.operations import Watched
 from api.schema import claims, entities, plans, values
+from api.schema.execution import QuickSchema
 from api.schema.mutations.archives import ArchiveMutations
 from api.schema.mutations.assets import AssetMutations
 from api.schema.mutations.cards import CardMutations
@@ -81,7 +83,7 @@ class _SignIn(SchemaExtension):
         yield
 
 
-class _Schema(strawberry.Schema):
+class _Schema(QuickSchema):
     def process_errors(self, errors: list[GraphQLError], execution_context: Any = None) -> None:
         """Give expected failures their code, and show of any other only an id to find in the log."""
         for error in errors:
@@ -102,6 +104,6 @@ schema = _Schema(
     Mutation,
     Subscription,
     types=[*entities.TYPES.values(), *claims.TYPES.values(), *plans.TYPES.values(), *values.TYPES],
-    extensions=[_SignIn, ParserCache, ValidationCache],
+    extensions=[Watched, _SignIn, ParserCache, ValidationCache],
     config=StrawberryConfig(scalar_map=SCALARS),
 )

@@ -4,13 +4,12 @@ import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-import anyio.to_thread
 from pydantic_core import from_json
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 from strawberry.asgi import GraphQL
@@ -20,10 +19,13 @@ from api.chat.routes import chat_routes
 from api.console.site import console_routes
 from api.context import Context
 from api.mcp.routes import MCP_HEADERS, mcp_route
+from api.monitoring.web import monitoring
 from api.schema.root import schema
 from api.web.access import bearer, refused
+from api.web.commands import command_routes
 from api.web.downloads import download_route
 from api.web.graphiql import graphiql_page
+from api.web.health import health_route
 from api.web.uploads import upload_route
 from graph.access.admin_token import admin_token
 from graph.access.tokens import authenticate
@@ -31,7 +33,6 @@ from graph.access.viewer import Viewer
 from graph.errors import CanonryError, SettingError
 from graph.search.background import catching_up
 from graph.store.database import Store
-from graph.store.migrations import check_health
 from graph.upkeep import keeping_up
 from play.closing.background import wrapping_up
 
@@ -73,19 +74,13 @@ class _Door(GraphQL[Context, None]):
 
 
 def create_app(store: Store) -> Starlette:
-    async def health(request: Request) -> Response:
-        try:
-            await anyio.to_thread.run_sync(check_health, store)
-        except CanonryError:
-            return JSONResponse({"status": "unavailable", "cause": "Neo4j does not answer."}, status_code=503)
-        return JSONResponse({"status": "ok"})
-
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         with catching_up(store), keeping_up(store), wrapping_up(store):
             yield
 
     door = _Door(store)
+    watchers, watching_routes = monitoring(store)
     cors = Middleware(
         CORSMiddleware,
         allow_origins=sorted(door.allowed_origins),
@@ -94,7 +89,9 @@ def create_app(store: Store) -> Starlette:
         expose_headers=["Accept-Ranges", "Content-Disposition", "Content-Range", "ETag"],
     )
     routes = [
-        Route("/health", health),
+        health_route(store),
+        *watching_routes,
+        *command_routes(store),
         Route("/graphql", door),
         WebSocketRoute("/graphql", door),
         upload_route(store, admin_token(store.settings)),
@@ -105,7 +102,7 @@ def create_app(store: Store) -> Starlette:
     ]
     return Starlette(
         routes=routes,
-        middleware=[cors],
+        middleware=[*watchers, cors],
         exception_handlers={CanonryError: refused},
         lifespan=lifespan,
         max_body_size=LARGEST_BODY,

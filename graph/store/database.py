@@ -11,9 +11,10 @@ import neo4j
 from neo4j import exceptions
 
 from cypher.statements import Statement
-from graph.errors import UnavailableError
 from graph.server.address import Address
 from graph.settings import Settings
+from graph.store.deadlines import in_time
+from graph.store.outages import DRIVER_PATIENCE, Outages
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -57,16 +58,12 @@ class Database(ABC):
         return [next(answers[query]) for query, _ in asks]
 
 
-_Runner = neo4j.Session | neo4j.ManagedTransaction | neo4j.Transaction
-
-
-def _result(runner: _Runner, statement: Statement, parameters: Row) -> neo4j.Result:
+def _text(statement: Statement) -> str:
     # Statements name their indexes, so new statistics would only cost a pause to arrive at the same plan.
-    return runner.run(f"CYPHER replan=skip {statement.text}", parameters)
+    return f"CYPHER replan=skip {statement.text}"
 
 
-def _rows(runner: _Runner, statement: Statement, parameters: Row) -> list[Row]:
-    result = _result(runner, statement, parameters)
+def _rows(result: neo4j.Result) -> list[Row]:
     keys = result.keys()
     return [dict(zip(keys, tuple.__iter__(record), strict=True)) for record in result]
 
@@ -77,12 +74,12 @@ class Transaction(Database):
 
     def _run(self, statement: Statement, parameters: Row) -> list[Row]:
         self._store.observe(statement, parameters)
-        return _rows(self._transaction, statement, parameters)
+        return _rows(self._transaction.run(_text(statement), parameters))
 
     def stream(self, statement: Statement, /, **parameters: Any) -> Iterator[Row]:
         """The maps in a statement's one column. In `Store.holding`, they are fetched only as they are taken."""
         self._store.observe(statement, parameters)
-        for (row,) in _result(self._transaction, statement, parameters):
+        for (row,) in self._transaction.run(_text(statement), parameters):
             yield row
 
 
@@ -92,15 +89,15 @@ class Store(Database):
     def __init__(self, address: Address, settings: Settings) -> None:
         self.settings = settings
         self.observers: list[Callable[[Statement, Row], None]] = []
-        self._uri = address.uri
+        self.outages = Outages(address.uri)
         self._queues: defaultdict[str, threading.RLock] = defaultdict(threading.RLock)
-        with self._explained():
+        with self.outages.explained():
             self.driver = neo4j.GraphDatabase.driver(
                 address.uri,
                 auth=(address.user, address.password),
                 telemetry_disabled=True,
                 notifications_min_severity="OFF",
-                max_transaction_retry_time=10,
+                **DRIVER_PATIENCE,
             )
 
     def close(self) -> None:
@@ -116,13 +113,18 @@ class Store(Database):
 
     def write(self, work: Callable[[Transaction], T]) -> T:
         """Do the work in one transaction, whole or not at all. It runs again after a transient failure."""
-        with self._explained(), self._session(neo4j.WRITE_ACCESS) as session:
-            return session.execute_write(lambda transaction: work(Transaction(self, transaction)))
+
+        def attempt(transaction: neo4j.ManagedTransaction) -> T:
+            with self.outages.attempt():
+                return work(Transaction(self, transaction))
+
+        with self.outages.explained(), self._session(neo4j.WRITE_ACCESS) as session:
+            return session.execute_write(attempt)
 
     @contextmanager
     def holding(self, **metadata: str) -> Iterator[Transaction]:
         """A transaction that keeps its locks until the block ends or the process dies, and is never committed."""
-        with self._explained(), self._session(neo4j.WRITE_ACCESS, _STREAMED) as session:
+        with self.outages.explained(), self._session(neo4j.WRITE_ACCESS, _STREAMED) as session:
             transaction = session.begin_transaction(dict(metadata), timeout=0)
             try:
                 yield Transaction(self, transaction)
@@ -133,29 +135,19 @@ class Store(Database):
 
     def _run(self, statement: Statement, parameters: Row) -> list[Row]:
         self.observe(statement, parameters)
-        with self._explained():
+        with self.outages.explained(), in_time() as seconds:
+            query = neo4j.Query(_text(statement), timeout=seconds)
             try:
                 # An auto-commit query saves the round trips of a managed transaction, but is never retried.
                 with self._session(neo4j.READ_ACCESS) as session:
-                    return _rows(session, statement, parameters)
+                    return _rows(session.run(query, parameters))
             except (exceptions.DriverError, exceptions.Neo4jError) as error:
                 if not error.is_retryable():
                     raise
             with self._session(neo4j.READ_ACCESS) as session:
-                return _rows(session, statement, parameters)
+                return _rows(session.run(query, parameters))
 
     def _session(self, mode: str, fetch_size: int = -1) -> neo4j.Session:
         # Shared bookmarks make every read on a cluster see what this process last read or wrote.
         bookmarks = self.driver.execute_query_bookmark_manager
         return self.driver.session(default_access_mode=mode, bookmark_manager=bookmarks, fetch_size=fetch_size)
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except exceptions.AuthError as error:
-            raise UnavailableError(f"Neo4j at {self._uri} refused the user name or password.") from error
-        except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
-            raise UnavailableError(f"Neo4j at {self._uri} does not answer.") from error
-        except exceptions.ConfigurationError as error:
-            raise UnavailableError(f"{self._uri} is not a Neo4j address: {error}") from error

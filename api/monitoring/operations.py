@@ -1,0 +1,7 @@
+"""Watches GraphQL operations."""
+
+from strawberry.extensions import SchemaExtension
+
+
+class Watched(SchemaExtension):
+    pass

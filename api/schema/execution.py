@@ -1,0 +1,7 @@
+"""How operations are executed."""
+
+import strawberry
+
+
+class QuickSchema(strawberry.Schema):
+    pass

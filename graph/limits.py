@@ -1,0 +1,7 @@
+"""The settings that bound what one request or client may ask for."""
+
+from pydantic import BaseModel
+
+
+class Limits(BaseModel):
+    pass

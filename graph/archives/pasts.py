@@ -117,7 +117,8 @@ class UpTo(Whole):
         lengths: defaultdict[str, int] = defaultdict(int)
         for turn in transaction.stream(tables.CHANGEABLE[tables.TURNS], universe=universe) if timelines else ():
             if self._was_there(turn):
-                own = turn.get("timeline") or first.get(turn["source"], turn["source"])
+                source: str = turn["source"]
+                own: str = turn.get("timeline") or first.get(source, source)
                 lengths[own] = max(lengths[own], turn["position"] + 1)
         inherits = {}
         for row in sorted((each for each in timelines if "parent" in each), key=lambda each: each["ordinal"]):

@@ -13,6 +13,6 @@ def roles_in(pairs: Iterable[str]) -> list[dict[str, Any]]:
         speaker, _, played = (each.strip() for each in pair.partition("="))
         character, *aliases = (each.strip() for each in played.split("/"))
         if not (speaker and character):
-            raise ValueError(f"{quoted(pair)} should be SPEAKER=CHARACTER, as in Marisha=Beauregard/Beau or Matt=GM.")
+            raise ValueError(f"{quoted(pair)} should be SPEAKER=CHARACTER, as in Pat=Tamsin/Tam or Ines=GM.")
         roles.append({"speaker": speaker, "character": character, "aliases": list(filter(None, aliases))})
     return roles

@@ -15,11 +15,11 @@ from nlp.progress import silent
 _TYPES = {"text": "String!", "turn": "ID", "speakers": "[GameSpeakerInput!]!"}
 _MOVES = {"/pause": "gamePause", "/resume": "gameResume", "/end": "gameEnd"}
 _HELP = """The fog lifts.          your own note
-Laura: I open it.       a player's turn
+Sam: I open it.       a player's turn
 /scene The docks        the next scene
 NPC name: Varys         a name to propose (also Place, Faction, Item)
 ! TEXT, /note TEXT      for you alone; ! marks it important
-/map Laura=Jester       whom a speaker plays
+/map Sam=Jory       whom a speaker plays
 /pause /resume /end     and /quit, to leave it as it is"""
 
 

@@ -40,9 +40,7 @@ def record(
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A transcript, or a file of notes.")] = None,
     speaker: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar=_PAIR, help="As in Matt=GM or Marisha=Beauregard/Beau. May be repeated, and is remembered."
-        ),
+        typer.Option(metavar=_PAIR, help="As in Ines=GM or Pat=Tamsin/Tam. May be repeated, and is remembered."),
     ] = None,
     absent: Annotated[
         list[str] | None, typer.Option(metavar="CHARACTER", help="One who is not there this time. May be repeated.")
@@ -202,9 +200,7 @@ def annotate(
 
 @games.command("map")
 def map_speakers(
-    pairs: Annotated[
-        list[str], typer.Argument(metavar=f"{_PAIR}...", help="As in Matt=GM or Marisha=Beauregard/Beau.")
-    ],
+    pairs: Annotated[list[str], typer.Argument(metavar=f"{_PAIR}...", help="As in Ines=GM or Pat=Tamsin/Tam.")],
     game: Which = None,
     story: InStory = None,
     universe: InUniverse = None,

@@ -24,7 +24,7 @@ from play.copilot.games.recording import Recorded, annotate, map_speakers, note,
 from play.copilot.games.starting import import_game, start_game
 
 _NOTES = (
-    "Each line is the GM's own note, a turn such as `Laura: I open it`, `/scene TITLE` to begin the next scene, "
+    "Each line is the GM's own note, a turn such as `Sam: I open it`, `/scene TITLE` to begin the next scene, "
     "or an annotation: `/note TEXT`, `! TEXT` for what is important, or `NPC name: Varys`."
 )
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from graph.archives.rotation import archive_if_due
 from graph.assets.sweeping import sweep_leftovers
+from graph.errors import UnavailableError
 from graph.retention.pruning import prune_due
 from graph.store.database import Store
 from graph.universes.jobs import sweep
@@ -18,6 +19,7 @@ _log = logging.getLogger("canonry")
 
 # Between looks at what is due, and before the first: a server that has just started has better things to do.
 _PAUSE_SECONDS = 300.0
+_GLANCE_SECONDS = 1.0
 _DAY = 24 * 3600
 
 
@@ -47,12 +49,20 @@ def _run(store: Store, stop: threading.Event) -> None:
             chore(store, until_stopped)
         except _StoppedError:
             pass
+        except UnavailableError as error:
+            _log.info("%s will be tried again. %s", chore.__name__, error)
         except Exception:
             _log.exception("%s failed, and will be tried again", chore.__name__)
 
+    pause = min(_PAUSE_SECONDS, store.settings.archive_hours * 3600 or _PAUSE_SECONDS)
+    due, pruned, outages = time.monotonic() + pause, -math.inf, store.outages.ended
     attempt(sweep)
-    pruned = -math.inf
-    while not stop.wait(min(_PAUSE_SECONDS, store.settings.archive_hours * 3600 or _PAUSE_SECONDS)):
+    while not stop.wait(min(pause, _GLANCE_SECONDS)):
+        if outages != (outages := store.outages.ended):
+            # The jobs that it cut short could not clear up after themselves.
+            attempt(sweep)
+        if time.monotonic() < due:
+            continue
         # The archive comes first, since pruning cannot be undone.
         attempt(archive_if_due)
         attempt(sweep)
@@ -60,3 +70,4 @@ def _run(store: Store, stop: threading.Event) -> None:
             pruned = time.monotonic()
             attempt(prune_due)
             attempt(sweep_leftovers)
+        due = time.monotonic() + pause

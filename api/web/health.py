@@ -1,6 +1,7 @@
 """`GET /health`."""
 
-import anyio.to_thread
+import anyio
+from anyio import CapacityLimiter, to_thread
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -9,13 +10,21 @@ from graph.errors import CanonryError
 from graph.store.database import Store
 from graph.store.migrations import check_health
 
+# An outage is found out sooner. This is for a Neo4j that is at work, and too busy to answer.
+_PATIENCE_SECONDS = 5
+_HEADERS = {"Cache-Control": "no-store"}
+
 
 def health_route(store: Store) -> Route:
+    # Threads of its own, so that it does not queue behind requests, nor they behind it.
+    threads = CapacityLimiter(4)
+
     async def health(request: Request) -> Response:
         try:
-            await anyio.to_thread.run_sync(check_health, store)
-        except CanonryError:
-            return JSONResponse({"status": "unavailable", "cause": "Neo4j does not answer."}, status_code=503)
-        return JSONResponse({"status": "ok"})
+            with anyio.fail_after(_PATIENCE_SECONDS):
+                await to_thread.run_sync(check_health, store, abandon_on_cancel=True, limiter=threads)
+        except (CanonryError, TimeoutError):
+            return JSONResponse({"status": "unavailable", "cause": "Neo4j does not answer."}, 503, _HEADERS)
+        return JSONResponse({"status": "ok"}, headers=_HEADERS)
 
     return Route("/health", health)

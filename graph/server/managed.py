@@ -50,13 +50,19 @@ class ManagedServer:
                 return self._address(record)
             self._files.make_folders()
             with locked(self._files.lock, _WAITING, progress):
-                record = self._adopt(progress) or self._launch(progress)
-                address = self._address(record)
-                if record.phase != "ready":
-                    check_sign_in(address, self._files)
-                    mark_store_in_use(self._files)
-                    replace(record, phase="ready").save(self._files.record)
-                return address
+                return self._start(progress)
+
+    def has_failed(self) -> bool:
+        """Whether it is not ready, though nobody has stopped it."""
+        record = read_record(self._files.record)
+        if record is None or record.phase == "stopping":
+            return False
+        return record.phase != "ready" or server_at(self._files, record.pid) is None
+
+    def revive(self) -> None:
+        with self._reporting_file_errors(), locked(self._files.lock, _WAITING, silent):
+            if self.has_failed():
+                self._start(silent)
 
     def status(self) -> ServerStatus:
         """Look without starting, downloading or writing anything."""
@@ -82,13 +88,22 @@ class ManagedServer:
             with locked(self._files.lock, _WAITING, progress):
                 return self._stop(read_record(self._files.record), progress)
 
+    def _start(self, progress: Progress) -> Address:
+        record = self._adopt(progress) or self._launch(progress)
+        address = self._address(record)
+        if record.phase != "ready":
+            check_sign_in(address, self._files)
+            mark_store_in_use(self._files)
+            replace(record, phase="ready").save(self._files.record)
+        return address
+
     def _stop(self, record: Record | None, progress: Progress) -> bool:
         process = find_server(self._files, record.pid if record else None)
+        if record and record.phase != "stopping":
+            # Shutting down takes seconds, in which no command may be given this address. Nor is it then revived.
+            replace(record, phase="stopping").save(self._files.record)
         if process is None:
             return False
-        if record:
-            # Shutting down takes seconds, in which no command may be given this address.
-            replace(record, phase="stopping").save(self._files.record)
         progress("Stopping Neo4j", 0, None)
         end(process)
         return True

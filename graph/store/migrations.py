@@ -9,6 +9,7 @@ from neomodel import DateTimeNeo4jFormatProperty, IntegerProperty, StringPropert
 from cypher.statements import MigrationFile, migration_files, statement
 from graph.errors import UnavailableError
 from graph.server.address import Address, locate
+from graph.server.reviving import Reviver
 from graph.settings import Settings
 from graph.store.database import Database, Store, Transaction
 from graph.store.node import Node
@@ -45,6 +46,7 @@ def open_store(
 ) -> Store:
     """The store that the settings name, started if it is the managed one, and migrated."""
     store = Store(address or locate(settings, progress), settings)
+    store.outages.watch(store.driver, None if address or settings.neo4j_uri else Reviver(settings))
     try:
         migrate(store, migration_files(), progress, precaution)
     except BaseException:

@@ -6,10 +6,10 @@ from tests.worlds import create, fact, relate, secret, state
 
 PLAYER = "Wanderer"
 
-_BRANCHING = 8
-_SYLLABLES = [start + vowel for start in "bdfgklmnprstvz" for vowel in "aeiou"]
-_KINDS = ["CHARACTER"] * 5 + ["ITEM"] * 2 + ["FACTION"]
-_TIES = ["ALLY_OF", "ENEMY_OF", "OWES", "KNOWS"]
+BRANCHING = 8
+SYLLABLES = [start + vowel for start in "bdfgklmnprstvz" for vowel in "aeiou"]
+KINDS = ["CHARACTER"] * 5 + ["ITEM"] * 2 + ["FACTION"]
+TIES = ["ALLY_OF", "ENEMY_OF", "OWES", "KNOWS"]
 
 
 class Atlas:
@@ -24,15 +24,15 @@ class Atlas:
         self.public = [name for name in names if name not in self.hidden]
 
     def _word(self, syllables):
-        return "".join(self._random.choices(_SYLLABLES, k=syllables)).title()
+        return "".join(self._random.choices(SYLLABLES, k=syllables)).title()
 
     def changes(self):
         """Every entity, and then what is said of each, so that all can refer to all."""
         yield create("LOCATION", self.places[0], aliases=["Everywhere"])
         for at, place in enumerate(self.places[1:]):
-            yield create("LOCATION", place, parent=self.places[at // _BRANCHING])
+            yield create("LOCATION", place, parent=self.places[at // BRANCHING])
         for name in self.dwellers:
-            kind = "CHARACTER" if name == PLAYER else self._random.choice(_KINDS)
+            kind = "CHARACTER" if name == PLAYER else self._random.choice(KINDS)
             details = secret() if name in self.hidden else None
             yield create(kind, name, parent=self._random.choice(self.places), details=details)
         everyone = self.places + self.dwellers
@@ -46,7 +46,7 @@ class Atlas:
         yield state(name, "mood", self._word(2))
         others = [other for other in self._random.sample(everyone, 3) if other != name]
         for other in others[:2]:
-            yield relate(name, self._random.choice(_TIES), other, details=self._sometimes_secret())
+            yield relate(name, self._random.choice(TIES), other, details=self._sometimes_secret())
         for _ in range(3):
             text = f"It is said in {self._word(3)} that {self._word(2)} once came this way."
             yield fact(name, text, details=self._sometimes_secret())

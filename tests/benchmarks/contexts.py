@@ -12,7 +12,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from nlp.prompts.counting import count_tokens
-from tests.benchmarks.scaling import hardware
+from tests.benchmarks.hardware import hardware
 from tests.benchmarks.sides import running_store
 from tests.cypher.test_statements import hits
 from tests.graph.contexts.prompts import context, lore

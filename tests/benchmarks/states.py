@@ -13,7 +13,7 @@ from collections import defaultdict
 from itertools import product
 from pathlib import Path
 
-from tests.benchmarks.scaling import hardware
+from tests.benchmarks.hardware import hardware
 from tests.benchmarks.sides import running_store
 from tests.worlds import World, character, dated, declare, secret, state
 

@@ -18,12 +18,13 @@ from graph.search.embedder import require_embedder
 from graph.search.indexing import catch_up
 from nlp.extraction.cues import word_set
 from tests.benchmarks.atlas import PLAYER
-from tests.benchmarks.scaling import LIMIT, hardware
+from tests.benchmarks.hardware import hardware
 from tests.benchmarks.sides import Side, running_store
 from tests.play.games import Game, Script, task_of
 from tests.scripted import Scripted
 from tests.worlds import Client, unique
 
+LIMIT = 1.5
 EARLY = 10
 THINGS = ["mug", "candle", "rope", "spoon", "feather", "whistle", "thimble", "chisel", "apple", "button"]
 WORDS = sorted(

@@ -51,7 +51,8 @@ class Pool:
             except Exception:
                 connection.kill()
                 connection = None
-        connection = connection or self._open(server, self._pool.pool_config.auth, Deadline(_PING_SECONDS))
+        deadline = Deadline(_PING_SECONDS)  # type: ignore[no-untyped-call]
+        connection = connection or self._open(server, self._pool.pool_config.auth, deadline)
         if self._pinged.setdefault(server, connection) is not connection:
             connection.close()
 

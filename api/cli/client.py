@@ -1,15 +1,15 @@
-"""Sends GraphQL operations in process, as the local admin."""
+"""Sends GraphQL operations, as the local admin."""
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from api.cli.failures import CommandError, log_path
 from api.cli.output import say
 from api.cli.progress import showing_progress
-from api.cli.settings import read_settings
+from api.cli.ways import Way
 from nlp.progress import Progress
 
 if TYPE_CHECKING:
@@ -34,22 +34,23 @@ class Listing:
 
 @dataclass(frozen=True)
 class Client:
-    store: "Store"
+    way: Way
     # For a command that has taken the screen over, and shows progress in its own way.
     progress: Progress | None = None
 
+    @property
+    def store(self) -> "Store":
+        """Opened on first use. From then on, operations run in this process."""
+        return self.way.store()
+
     def reply(self, query: str, variables: Json, doing: str = "") -> Json:
         """`doing` names work that may take long."""
-        from api.operations import execute
-
         try:
             json.dumps([query, variables], ensure_ascii=False).encode()
         except UnicodeEncodeError:
             raise CommandError("An argument has bytes that are not text in this terminal's encoding.") from None
         with nullcontext(self.progress) if self.progress else showing_progress() as progress:
-            if doing:
-                progress(doing, 0, None)
-            return execute(self.store, query, variables, progress=progress, is_local=True)
+            return self.way.reply(query, variables, progress, doing)
 
     def read(self, query: str, path: str, /, doing: str = "", **variables: object) -> Any:
         """The value at a dotted path in the reply, or None if something on the way is null."""
@@ -85,16 +86,8 @@ class Client:
 
 @contextmanager
 def connect() -> Iterator[Client]:
-    settings = read_settings()
-    from graph.archives.rotation import archive_before
-    from graph.store.migrations import open_store
-
-    with showing_progress() as progress:
-        store = open_store(settings, progress, precaution=archive_before)
-    try:
-        yield Client(store)
-    finally:
-        store.close()
+    with closing(Way()) as way:
+        yield Client(way)
 
 
 def graphql_error(errors: Sequence[Json]) -> CommandError:

@@ -12,108 +12,17 @@ from typing import Annotated
 
 import typer
 
-from api.cli.commands import (
-    archives,
-    asking,
-    assets,
-    assistants,
-    audiences,
-    clock,
-    contexts,
-    contracts,
-    contradictions,
-    database,
-    deadlines,
-    dice,
-    doctor,
-    entities,
-    exploring,
-    games,
-    goals,
-    graphql,
-    history,
-    hooks,
-    importing,
-    knowledge,
-    mysteries,
-    network,
-    outlines,
-    personas,
-    playing,
-    prep,
-    presence,
-    protection,
-    quarantine,
-    recaps,
-    reconciling,
-    retcon,
-    retention,
-    reviews,
-    rules,
-    schedule,
-    search,
-    serving,
-    sources,
-    state,
-    stories,
-    surroundings,
-    tavern,
-    threads,
-    timeline,
-    tokens,
-    tracker,
-    undoing,
-    universes,
-    vault,
-    walk,
-    what_ifs,
-)
-from api.cli.dashes import TAKES_NEGATIVES
+from api.cli.catalogue import Catalogue, help_if_bare
 from api.cli.failures import INTERRUPTED, logging_to_file, report
-from api.cli.menu import offer_menu
 from api.cli.output import is_at_terminal, say, tolerate_any_encoding
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
-
-app.command()(serving.demo)
-app.command()(serving.serve)
-app.command()(playing.play)
-app.command()(playing.drivers)
-app.command("import")(importing.import_files)
-app.command()(search.search)
-app.command()(timeline.timeline)
-app.command(context_settings=TAKES_NEGATIVES)(dice.roll)
-app.command()(history.diff)
-app.command()(retcon.retcon)
-app.command()(undoing.revert)
-app.command()(undoing.rollback)
-app.command()(audiences.reveal)
-app.command()(audiences.conceal)
-app.command()(database.verify)
-app.command()(graphql.graphql)
-app.command()(graphql.schema)
-reviews.app.command()(walk.walk)
-
-
+app = typer.Typer(
+    cls=Catalogue,
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 _built = cache(typer.main.get_command)
-
-
-def _help_if_bare(context: typer.Context) -> None:
-    if context.invoked_subcommand is None:
-        print(context.get_help())
-
-
-for commands in (history, clock, stories, archives, vault, retention, assets, tavern, tracker, reconciling):
-    app.add_typer(commands.app)
-for commands in (asking, contexts, surroundings, knowledge, contradictions, network, exploring):
-    app.add_typer(commands.app)
-for commands in (rules, personas, protection, quarantine, assistants, doctor):
-    app.add_typer(commands.app)
-for commands in (games, recaps, threads, hooks, outlines, mysteries, prep, what_ifs):
-    app.add_typer(commands.app)
-app.add_typer(goals.app, callback=_help_if_bare, invoke_without_command=True)
-for group in (universes, entities, sources, reviews, schedule, deadlines, contracts, presence, state, tokens, database):
-    app.add_typer(group.app, callback=_help_if_bare, invoke_without_command=True)
 
 
 @app.callback(invoke_without_command=True)
@@ -133,9 +42,11 @@ def canonry(
             say("canonry (a checkout that is not installed)")
         raise typer.Exit
     if context.invoked_subcommand is None and is_at_terminal():
+        from api.cli.menu import offer_menu
+
         offer_menu(_invoke)
         return
-    _help_if_bare(context)
+    help_if_bare(context)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -13,6 +13,7 @@ from api.cli.failures import CommandError
 from api.cli.lookup import find_universe
 from api.cli.options import AsJson
 from api.cli.output import ask, counted, local_time, plain, print_json, say, table
+from api.cli.settings import read_settings
 from graph.errors import listed, quoted
 
 app = typer.Typer()
@@ -110,7 +111,7 @@ def restore(
 def archives(as_json: AsJson = False) -> None:
     """List the archives that Canonry has kept, newest first."""
     with connect() as client:
-        found, folder = client.read(_LIST, "archives"), client.store.settings.archives
+        found, folder = client.read(_LIST, "archives"), read_settings().archives
     if as_json:
         return print_json(found)
     if not found:

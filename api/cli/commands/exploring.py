@@ -12,6 +12,7 @@ from api.cli.failures import CommandError
 from api.cli.lookup import find_universe
 from api.cli.options import AsJson, InUniverse
 from api.cli.output import paragraph, print_json, say, table
+from api.cli.settings import read_settings
 
 if TYPE_CHECKING:
     from graph.settings import Settings
@@ -44,7 +45,7 @@ def explore(
     if browser is not None and not re.fullmatch(_ADDRESS, browser):
         raise CommandError("--browser takes an address such as http://localhost:7474/browser/, with no password.")
     with connect() as client:
-        found, settings = find_universe(client, universe), client.store.settings
+        found, settings = find_universe(client, universe), read_settings()
     way = _way_in(settings, found, browser) | _files(folder or settings.home / "browser", found)
     if as_json:
         return print_json(way | {"warning": _WARNING})

@@ -8,6 +8,7 @@ import typer
 from api.cli import decisions
 from api.cli.aftermath import outcome_of
 from api.cli.client import Client, Json, connect
+from api.cli.commands.walk import walk
 from api.cli.contradiction_pages import of_review, say_after_commit, say_count, show_raised_by
 from api.cli.decisions import COMMITTED, REVIEWED
 from api.cli.failures import CommandError
@@ -193,3 +194,6 @@ def _report_review(review: Json, line: str, as_json: bool) -> None:
     else:
         say(line)
         say_what_is_open(review)
+
+
+app.command()(walk)

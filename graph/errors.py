@@ -1,5 +1,6 @@
 """The ways in which a request fails on purpose."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -60,6 +61,21 @@ class UnavailableError(CanonryError):
     """The database or a model cannot be used."""
 
     code = "UNAVAILABLE"
+
+
+class RateLimitedError(CanonryError):
+    """The same request will be taken after `seconds`."""
+
+    code = "RATE_LIMITED"
+
+    def __init__(self, limit: str, seconds: float) -> None:
+        self.seconds = max(math.ceil(seconds), 1)
+        wait = f"{self.seconds} s" if self.seconds < 120 else f"{math.ceil(self.seconds / 60)} minutes"
+        super().__init__(f"{limit} Try again in {wait}.")
+
+
+class TimedOutError(CanonryError):
+    code = "TIMED_OUT"
 
 
 class SettingError(CanonryError):

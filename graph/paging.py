@@ -9,8 +9,10 @@ from pydantic_core import from_json, to_json
 
 from cypher.statements import Statement
 from graph.errors import ErrorCode, refusal
+from graph.limits import in_force
 from graph.store.database import Database, Row
 
+# For reads of our own. What a client may ask for is a setting, and is never less.
 LARGEST_PAGE = 500
 END = 2**63 - 1
 
@@ -45,9 +47,9 @@ class Slice(Generic[T]):
 
 
 def check_size(first: int) -> None:
-    if not 0 <= first <= LARGEST_PAGE:
-        code = ErrorCode.INVALID if first < 0 else ErrorCode.TOO_LARGE
-        raise refusal(code, f"first must be between 0 and {LARGEST_PAGE}, not {first}.", "first")
+    if not 0 <= first <= (most := in_force().max_page_size):
+        code, setting = (ErrorCode.INVALID, "") if first < 0 else (ErrorCode.TOO_LARGE, " (CANONRY_MAX_PAGE_SIZE)")
+        raise refusal(code, f"first must be between 0 and {most}{setting}, not {first}.", "first")
 
 
 def rows_for(pages: Iterable[Page]) -> int:

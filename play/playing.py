@@ -73,7 +73,7 @@ def play(
         if cue and given.narrate:
             tell(seat, cue, played)
     if played.wraps_up or any(NEXT_DAY.search(each.text) for each in played.turns):
-        played.ranges += wrap_up(store, seat.universe, seat.story.uid, progress)
+        played.ranges += wrap_up(store, seat.universe, seat.story.uid, progress, by_keeper=seat.viewer.keeps)
     return seat, played
 
 

@@ -6,15 +6,13 @@ from typing import Any
 import anyio
 import anyio.to_thread
 from pydantic_core import from_json
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from api.chat.failures import failed
 from api.chat.streams import Events
 from api.web.access import bearer
-from graph.access.admin_token import admin_token
-from graph.access.tokens import authenticate
+from api.web.clients import client_of
 from graph.access.viewer import Viewer
 from graph.errors import ErrorCode, refusal
 from graph.store.database import Store
@@ -24,21 +22,14 @@ from play.chats.partners import models_for, partners_for
 
 # Apart from the threads that serve everything else, which slow models would otherwise use up.
 MOST_AT_ONCE = 64
-_LARGEST_BODY = 32 * 2**20
 
 
 def chat_routes(store: Store) -> list[Route]:
-    admin_secret, threads = admin_token(store.settings), anyio.CapacityLimiter(MOST_AT_ONCE)
+    threads = anyio.CapacityLimiter(MOST_AT_ONCE)
 
     def route(path: str, answer: Callable[[Request, Viewer], Awaitable[Response]], *methods: str) -> Route:
         async def endpoint(request: Request) -> Response:
-            try:
-                viewer = await anyio.to_thread.run_sync(authenticate, store, bearer(request.headers), admin_secret)
-                return await answer(request, viewer)
-            except ClientDisconnect:
-                return Response(status_code=400)
-            except Exception as error:
-                return failed(error)
+            return await answer(request, await client_of(request).by_token(bearer(request.headers)))
 
         return Route(path, endpoint, methods=list(methods))
 
@@ -75,16 +66,8 @@ def _model(name: str, story: Story) -> dict[str, Any]:
 
 
 async def _body(request: Request) -> dict[str, Any]:
-    too_large = refusal(ErrorCode.TOO_LARGE, f"A request has at most {_LARGEST_BODY // 2**20} MB.")
-    if int(request.headers.get("content-length", 0)) > _LARGEST_BODY:
-        raise too_large
-    data = bytearray()
-    async for block in request.stream():
-        data += block
-        if len(data) > _LARGEST_BODY:
-            raise too_large
     try:
-        body = from_json(data, allow_inf_nan=False)
+        body = from_json(await request.body(), allow_inf_nan=False)
     except ValueError as error:
         raise refusal(ErrorCode.INVALID, f"The body is not JSON text: {error}.") from None
     if not isinstance(body, dict):

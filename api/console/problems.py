@@ -4,18 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from api.console.wording import plainly
+from api.web.access import STATUS
 
-_STATUS = {
-    "UNAUTHENTICATED": 401,
-    "FORBIDDEN": 403,
-    "NOT_FOUND": 404,
-    "UNKNOWN_ENTITY": 404,
-    "CONFLICT": 409,
-    "STALE": 409,
-    "TOO_LARGE": 413,
-    "INTERNAL": 500,
-    "UNAVAILABLE": 503,
-}
+_STATUS = STATUS | {"UNKNOWN_ENTITY": 404, "CONFLICT": 409, "STALE": 409}
 
 
 class PageError(Exception):

@@ -1,14 +1,12 @@
 """Turns a function of a visit into a route, with the sign-in, the guards and the error pages that all share."""
 
-import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import urlencode
 
-import anyio.to_thread
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
@@ -17,12 +15,12 @@ from api.console.guards import HEADERS, refuse_other_sites
 from api.console.lenses import Lens, in_universe
 from api.console.problems import PageError
 from api.console.visits import Visit
-from graph.access.sessions import resume_session
-from graph.errors import CanonryError
-from graph.ids import new_id
+from api.web.clients import client_of
+from api.web.refusals import too_large
+from graph.errors import RateLimitedError
+from graph.incidents import fit_to_show
 from graph.store.database import Store
 
-_log = logging.getLogger(__name__)
 _EXISTS = in_universe("id")
 
 Handler = Callable[[Visit], Awaitable[Response]]
@@ -44,8 +42,11 @@ class Page:
             try:
                 await self._admit(visit)
                 response = await self.handler(visit)
+            except (RateLimitedError, ClientDisconnect):
+                # The guard answers these, as on every other door.
+                raise
             except Exception as error:
-                response = await _failure(visit, _as_shown(error))
+                response = await _failure(visit, _as_shown(store, error))
             for name, value in HEADERS.items():
                 response.headers.setdefault(name, value)
             return response
@@ -57,7 +58,7 @@ class Page:
         if self.needs == "nobody":
             return
         session = cookies.read(visit.request, cookies.SESSION)
-        visit.signed_in = await anyio.to_thread.run_sync(resume_session, visit.store, session)
+        visit.signed_in = await client_of(visit.request).by_session(session)
         visit.lens = Lens.of(visit.query)
         if self.needs == "keeper":
             visit.viewer.must_keep("open this page")
@@ -88,17 +89,16 @@ class Pages:
         return add
 
 
-def _as_shown(error: Exception) -> PageError:
+def _as_shown(store: Store, error: Exception) -> PageError:
     match error:
         case PageError():
             return error
-        case CanonryError():
-            return PageError(error.code, str(error))
+        case HTTPException(status_code=413):
+            error = too_large(store.settings)
         case HTTPException():
-            return PageError("TOO_LARGE" if error.status_code == 413 else "INVALID", error.detail)
-    incident = new_id("err")
-    _log.error("Internal error %s", incident, exc_info=error)
-    return PageError("INTERNAL", f"Internal error {incident}; see the log.")
+            return PageError("INVALID", error.detail)
+    shown = fit_to_show(error)
+    return PageError(shown.code, str(shown))
 
 
 async def _failure(visit: Visit, error: PageError) -> Response:

@@ -11,8 +11,7 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from api.web.access import bearer
-from graph.access.admin_token import admin_token
-from graph.access.tokens import authenticate
+from api.web.clients import client_of
 from graph.errors import ForbiddenError, quoted
 from graph.store.database import Store
 
@@ -39,13 +38,12 @@ def _server() -> "MCPServer[Admit]":
 
 class _Door:
     def __init__(self, store: Store, origins: Collection[str]) -> None:
-        self._store, self._origins, self._admin_token = store, origins, admin_token(store.settings)
+        self._store, self._origins = store, origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
         self._refuse_other_sites(request)
-        secret = bearer(request.headers)
-        viewer = await anyio.to_thread.run_sync(authenticate, self._store, secret, self._admin_token)
+        viewer = await client_of(request).by_token(bearer(request.headers))
         scope["state"] = {**scope.get("state", {}), "store": self._store, "viewer": viewer}
         server = await anyio.to_thread.run_sync(_server)
         from mcp.server.transport_security import TransportSecuritySettings
@@ -53,7 +51,12 @@ class _Door:
         # The SDK's own check allows only loopback, and a page on a rebound name would have no token.
         unchecked = TransportSecuritySettings(enable_dns_rebinding_protection=False)
         # This makes a new manager. With no sessions it holds nothing, so it need not outlive the request.
-        server.streamable_http_app(stateless_http=True, json_response=True, transport_security=unchecked)
+        server.streamable_http_app(
+            stateless_http=True,
+            json_response=True,
+            transport_security=unchecked,
+            max_request_body_size=self._store.settings.max_body_bytes,
+        )
         manager = server.session_manager
         async with manager.run():
             await manager.handle_request(scope, receive, send)

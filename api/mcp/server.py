@@ -2,14 +2,17 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
+from functools import wraps
 from importlib import metadata
 from inspect import getdoc
 
 from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
 from api.mcp import contexts, guidance, playing, proposing, reading
-from api.mcp.callers import Admit
+from api.mcp.callers import Admit, refused
+from graph.incidents import fit_to_show
 
 _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
@@ -37,6 +40,22 @@ def _version() -> str:
         return ""
 
 
+def _masked(tool: Callable[..., Awaitable[str]]) -> Callable[..., Awaitable[str]]:
+    """The SDK hides an unexpected error too, but gives nothing by which to find it in the log."""
+
+    @wraps(tool)
+    async def call(**arguments: object) -> str:
+        try:
+            return await tool(**arguments)
+        except ToolError:
+            raise
+        except Exception as error:
+            shown = fit_to_show(error)
+            raise refused(shown.code, str(shown)) from None
+
+    return call
+
+
 def create_server(admitting: Callable[[], AbstractAsyncContextManager[Admit]]) -> MCPServer[Admit]:
     server: MCPServer[Admit] = MCPServer(
         "canonry",
@@ -49,6 +68,8 @@ def create_server(admitting: Callable[[], AbstractAsyncContextManager[Admit]]) -
         subscriptions=False,
     )
     for tool, (title, hints) in _TOOLS.items():
-        server.add_tool(tool, title=title, description=getdoc(tool), annotations=hints, structured_output=False)
+        server.add_tool(
+            _masked(tool), title=title, description=getdoc(tool), annotations=hints, structured_output=False
+        )
     server.prompt(title="Run a game")(guidance.run_game)
     return server

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import anyio
 import anyio.to_thread
 
+from api.allowances import requests_allowed
 from api.mcp.callers import Admit, Caller
 from api.mcp.server import create_server
 from graph.errors import CanonryError, UnavailableError
@@ -90,9 +91,10 @@ def serve_stdio(settings: Settings, token: str) -> None:
 
     @asynccontextmanager
     async def admitting() -> AsyncIterator[Admit]:
-        opening = Opening(settings)
+        opening, requests = Opening(settings), requests_allowed(settings)
 
         async def admit(request: None) -> Caller:
+            requests.spend("stdio")
             store = await opening.store()
             return await anyio.to_thread.run_sync(_sign_in, store, token)
 

@@ -1,16 +1,18 @@
 """The schema, and how it reports errors."""
 
-import logging
 from collections.abc import AsyncIterator
 from typing import Any
 
 import strawberry
 from graphql import GraphQLError
-from strawberry.extensions import ParserCache, SchemaExtension, ValidationCache
+from strawberry.exceptions import MissingQueryError
+from strawberry.extensions import SchemaExtension
 from strawberry.schema.config import StrawberryConfig
+from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
 
 from api.monitoring.operations import Watched
 from api.schema import claims, entities, plans, values
+from api.schema.bounds import Bounded
 from api.schema.execution import QuickSchema
 from api.schema.mutations.archives import ArchiveMutations
 from api.schema.mutations.assets import AssetMutations
@@ -40,10 +42,10 @@ from api.schema.query import Query
 from api.schema.subscriptions import Subscription
 from api.schema.tokens import TokenMutations
 from api.schema.vocabulary import SCALARS
-from graph.errors import CanonryError
-from graph.ids import new_id
+from graph.errors import CanonryError, RateLimitedError
+from graph.incidents import fit_to_show
 
-_log = logging.getLogger("canonry")
+_MALFORMED = (MissingQueryError, CannotGetOperationTypeError, InvalidOperationTypeError)
 
 
 @strawberry.type
@@ -87,16 +89,17 @@ class _Schema(QuickSchema):
     def process_errors(self, errors: list[GraphQLError], execution_context: Any = None) -> None:
         """Give expected failures their code, and show of any other only an id to find in the log."""
         for error in errors:
-            cause = error.original_error
-            if isinstance(cause, CanonryError):
-                error.extensions = {"code": str(cause.code)}
-            elif cause and error.path and not error.extensions:
-                incident = new_id("err")
-                _log.error("Internal error %s", incident, exc_info=cause)
-                error.message, error.extensions = (
-                    f"Internal error {incident}; see the log.",
-                    {"code": "INTERNAL"},
-                )
+            if (cause := error.original_error) and not error.extensions and not _is_about_the_request(error):
+                shown = fit_to_show(cause)
+                error.message, error.extensions = str(shown), {"code": str(shown.code)}
+                if isinstance(shown, RateLimitedError):
+                    error.extensions["retryAfter"] = shown.seconds
+
+
+def _is_about_the_request(error: GraphQLError) -> bool:
+    """Such as a variable that its type refuses. That has a place in the text, and none in the reply."""
+    cause = error.original_error
+    return isinstance(cause, _MALFORMED) or bool(error.nodes and not error.path and not isinstance(cause, CanonryError))
 
 
 schema = _Schema(
@@ -104,6 +107,6 @@ schema = _Schema(
     Mutation,
     Subscription,
     types=[*entities.TYPES.values(), *claims.TYPES.values(), *plans.TYPES.values(), *values.TYPES],
-    extensions=[Watched, _SignIn, ParserCache, ValidationCache],
+    extensions=[Watched, _SignIn, Bounded],
     config=StrawberryConfig(scalar_map=SCALARS),
 )

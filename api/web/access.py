@@ -1,13 +1,19 @@
-"""How a request gives its token, and how a route other than `/graphql` refuses one."""
+"""How a request gives its token, and the status with which it is refused."""
 
 from collections.abc import Mapping
 
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from graph.errors import CanonryError, RateLimitedError
 
-from graph.errors import CanonryError
-
-_STATUS = {"UNAUTHENTICATED": 401, "FORBIDDEN": 403, "NOT_FOUND": 404, "TOO_LARGE": 413, "UNAVAILABLE": 503}
+STATUS = {
+    "UNAUTHENTICATED": 401,
+    "FORBIDDEN": 403,
+    "NOT_FOUND": 404,
+    "TOO_LARGE": 413,
+    "RATE_LIMITED": 429,
+    "INTERNAL": 500,
+    "UNAVAILABLE": 503,
+    "TIMED_OUT": 504,
+}
 
 
 def bearer(fields: Mapping[str, object]) -> str | None:
@@ -16,10 +22,10 @@ def bearer(fields: Mapping[str, object]) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
-def refused(request: Request, error: Exception) -> Response:
-    assert isinstance(error, CanonryError)
-    status = _STATUS.get(error.code, 400)
+def refusal_headers(error: CanonryError) -> dict[str, str]:
     headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
-    if status == 401:
+    if error.code == "UNAUTHENTICATED":
         headers["WWW-Authenticate"] = "Bearer"
-    return JSONResponse({"code": error.code, "message": str(error)}, status, headers)
+    if isinstance(error, RateLimitedError):
+        headers["Retry-After"] = str(error.seconds)
+    return headers

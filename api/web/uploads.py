@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from api.context import Context
 from api.web.access import bearer
-from graph.access.tokens import authenticate
+from api.web.clients import client_of
 from graph.access.viewer import Viewer
 from graph.assets.contents import HEAVIEST_WRITE
 from graph.assets.models import Upload
@@ -25,18 +25,14 @@ _PATIENCE_SECONDS = 120
 _UNADDRESSED = "Say where it goes and what it is called: /uploads?universe=NAME&name=FILE."
 
 
-def upload_route(store: Store, admin_token: str) -> Route:
+def upload_route(store: Store) -> Route:
     async def upload(request: Request) -> Response:
-        async def identify(context: Context) -> Viewer:
-            return await context.read(authenticate, bearer(request.headers), admin_token)
-
-        context = Context(store, identify)
-        await context.sign_in()
-        context.viewer.must_keep("upload files")
+        viewer = await client_of(request).by_token(bearer(request.headers))
+        viewer.must_keep("upload files")
         universe, name = (request.query_params.get(each) for each in ("universe", "name"))
         if not (universe and name):
             raise refusal(ErrorCode.INVALID, _UNADDRESSED)
-        stored = await take_upload(store, context.viewer, request, universe, name)
+        stored = await take_upload(store, viewer, request, universe, name)
         said = {"name": stored.name, "size": stored.size, "mediaType": stored.media_type, "sha256": stored.digest}
         return JSONResponse({"id": stored.uid, **said, "expiresAt": (stored.created_at + KEPT).isoformat()}, 201)
 

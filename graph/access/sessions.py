@@ -4,8 +4,7 @@ from hashlib import sha256
 
 from itsdangerous import BadData, TimestampSigner
 
-from graph.access.admin_token import admin_token
-from graph.access.tokens import authenticate, holders
+from graph.access.tokens import holders
 from graph.access.viewer import Viewer
 from graph.errors import UnauthenticatedError
 from graph.store.database import Store
@@ -25,8 +24,8 @@ class _Backdating(_Signer):
         return super().get_timestamp() - 60
 
 
-def open_session(store: Store, secret: str) -> str:
-    uid = authenticate(store, secret, admin_token(store.settings)).token
+def open_session(store: Store, viewer: Viewer) -> str:
+    uid = viewer.token
     if not (holder := holders(store, {uid}).get(uid)):
         raise UnauthenticatedError("This token was revoked.")
     return _Backdating(holder[1]).sign(uid).decode()

@@ -10,9 +10,11 @@ from cypher.statements import statement
 from graph.access.viewer import Viewer
 from graph.connections.connections import require_connection
 from graph.connections.models import DEFAULT, ModelConnection, ModelRun, Purpose
+from graph.connections.quotas import quota_reached
 from graph.errors import UnavailableError
 from graph.ids import new_id
 from graph.store.database import Store
+from graph.store.deadlines import off_the_clock
 from nlp.llm.asking import Exchange
 from nlp.llm.client import Model
 from nlp.llm.errors import CallError
@@ -58,13 +60,14 @@ def consult_through(
         uid=new_id("use"),
         purpose=purpose,
         author=viewer.name,
+        token=viewer.token,
         created_at=now,
         order=round(now.timestamp() * 1_000_000),
         connection=connection.name,
         model=connection.model,
     )
-    _save(store, run)
-    with Model(connection.endpoint) as model:
+    _begin(store, viewer, run)
+    with off_the_clock(), Model(connection.endpoint) as model:
         consultation = Consultation(connection, model)
         try:
             yield consultation
@@ -85,6 +88,17 @@ def _connection_for(store: Store, viewer: Viewer, ref: str | None) -> ModelConne
     if not viewer.keeps and not store.settings.llm_url:
         raise UnavailableError("No language model is set up for players. An admin can set CANONRY_LLM_URL.")
     return require_connection(store, ref)
+
+
+def _begin(store: Store, viewer: Viewer, run: ModelRun) -> None:
+    if viewer.keeps:
+        _save(store, run)
+        return
+    # One at a time, so that requests sent together cannot all find the same last call unspent.
+    with store.queue(f"quota/{viewer.token}"):
+        if error := quota_reached(store, run.universe, viewer.token):
+            raise error
+        _save(store, run)
 
 
 def _save(store: Store, run: ModelRun) -> None:

@@ -78,6 +78,8 @@ class ModelRun(Metered):
     uid = StringProperty(required=True)
     purpose = one_of(Purpose, required=True)
     author = StringProperty(required=True)
+    # The id of the author's token, against whose quota it counts.
+    token = optional(StringProperty())
     created_at = DateTimeNeo4jFormatProperty(required=True)
     # `created_at` in microseconds, by which the log is paged.
     order = IntegerProperty(required=True)

@@ -16,7 +16,7 @@ from graph.gate.models import Change, ChangeStatus, Review, ReviewStatus
 from graph.gate.proposal import Author
 from graph.gate.review_reads import find_reviews
 from graph.ids import digest, new_id
-from graph.inputs import MOST_CHANGES
+from graph.limits import in_force
 from graph.store.database import Database
 from graph.stories.models import WITHDRAWN
 from graph.stories.writing import Writing
@@ -80,7 +80,7 @@ def grow_review(
         return review, []
     universe = take_lock(transaction, game.universe)
     docket = docket_of(transaction, review) if review else None
-    if docket is None or len(docket.changes) + len(inputs) > MOST_CHANGES:
+    if docket is None or len(docket.changes) + len(inputs) > in_force().max_review_changes:
         review, docket = (
             None,
             Docket.new(viewer, Author(viewer.name, Authority.SOURCE), universe, game.title, [], NO_SCENE),

@@ -29,7 +29,6 @@ from graph.imports.origins import Origin
 from graph.imports.parcels import Wishes
 from graph.imports.stating import state_all
 from graph.imports.surveying import Survey
-from graph.inputs import MOST_CHANGES
 from graph.library.cards import shelve_card
 from graph.store.database import Store, Transaction
 from graph.universes.lock import take_lock, under_lock
@@ -156,7 +155,8 @@ class Reader:
         title = f"{verb} {listed((each.source.title for each in kept), most=3)}"
         author = Author(self.viewer.name, Authority.SOURCE)
         universe = require_universe(self.store, self.viewer, self.universe)
-        parts = [findings[start : start + MOST_CHANGES] for start in range(0, len(findings), MOST_CHANGES)]
+        most = self.store.settings.max_review_changes
+        parts = [findings[start : start + most] for start in range(0, len(findings), most)]
         dockets = []
         for number, part in enumerate(parts, 1):
             titled = f"{title} (part {number} of {len(parts)})" if len(parts) > 1 else title

@@ -14,7 +14,6 @@ from graph.evidence.models import Passage
 from graph.gate.docket import Docket
 from graph.gate.proposal import Author
 from graph.gate.staging import stage_review
-from graph.inputs import MOST_CHANGES
 from graph.store.database import Database, Store, Transaction
 from graph.stories.models import Turn
 from graph.tracker.briefing import Readership
@@ -111,10 +110,11 @@ def stage_changes(
     )
     origin: dict[str, Any] = {"author": Author(viewer.name, Authority.SOURCE)}
     origin["source"] = None if material.is_scene else material.uid
-    starts, dockets = range(0, len(changes), MOST_CHANGES), []
+    most = store.settings.max_review_changes
+    starts, dockets = range(0, len(changes), most), []
     for number, start in enumerate(starts, 1):
         numbered = title + f" (part {number} of {len(starts)})" * (len(starts) > 1)
-        docket = stage_review(store, viewer, view.universe, numbered, changes[start : start + MOST_CHANGES], **origin)
+        docket = stage_review(store, viewer, view.universe, numbered, changes[start : start + most], **origin)
         for change, key in zip(docket.changes, keys[start:], strict=False):
             change.finding = key
         dockets.append(_only_news(docket))

@@ -16,10 +16,10 @@ _BROKE_OFF = "The reply broke off before its end."
 
 
 class Receiver:
-    """Of one reply. `safe` makes the endpoint's words fit for an error."""
+    """Of one reply. `safe` makes the endpoint's words fit for an error, and `keyless` for a reader."""
 
-    def __init__(self, request: Mapping[str, Any], safe: Callable[[str], str]) -> None:
-        self._request, self._safe = request, safe
+    def __init__(self, request: Mapping[str, Any], safe: Callable[[str], str], keyless: Callable[[str], str]) -> None:
+        self._request, self._safe, self._keyless = request, safe, keyless
         self._is_stream = bool(request.get("stream"))
         self._counted, self._joiner = Counted(), Joiner()
         self._written: list[str] = []
@@ -54,7 +54,7 @@ class Receiver:
 
     def _take(self, event: Event) -> Received:
         try:
-            sent = json.loads(event.data, parse_constant=lambda _: None)
+            sent = json.loads(self._keyless(event.data), parse_constant=lambda _: None)
         except (ValueError, RecursionError):
             sent = None
         if event.is_error or (not event.is_whole and isinstance(sent, dict) and sent.get("error")):

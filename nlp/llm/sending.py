@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from itertools import count
 from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 from nlp.errors import cause
 from nlp.llm.endpoints import Endpoint
@@ -22,8 +23,10 @@ LARGEST_REPLY = 64 * 2**20
 # None of these did the work, so sending the request again costs nothing twice.
 _BUSY = (429, 503, 529)
 _ABOUT_THE_REQUEST = (400, 413, 422, 500, 502, 504)
+_NO_SUCH_LIST = (404, 405, 501)
 _PLAIN_HEADERS = ("accept", "content-type", "user-agent")
 _LONGEST_CAUSE = 300
+_SHORTEST_SECRET = 16
 
 
 class Sender:
@@ -31,6 +34,7 @@ class Sender:
         import openai
 
         self.endpoint, self._pacer = endpoint, pacer or Pacer()
+        self._spellings = _spellings(endpoint.key) if endpoint.key else []
         self._wants_newer_limit = self._refuses_stream_options = False
         self._client = openai.OpenAI(
             base_url=endpoint.url,
@@ -54,6 +58,25 @@ class Sender:
         """The reply's body as it comes. `wants_counts` asks a stream to end with its count of tokens."""
         with closing(self._open(request, usage, wants_counts)) as reply:
             yield self._body(reply)
+
+    def models(self, seconds: float) -> list[str]:
+        """Those that the endpoint lists, which costs no tokens. Not every endpoint has a list."""
+        import openai
+
+        try:
+            reply = self._client.get("/models", cast_to=object, options={"headers": self._headers, "timeout": seconds})
+        except openai.APIConnectionError as error:
+            why = self.safe(cause(error.__cause__ or error))
+            raise EndpointError(f"The endpoint cannot be reached: {why}") from None
+        except openai.APIStatusError as error:
+            if error.status_code in _NO_SUCH_LIST:
+                return []
+            raise EndpointError(f"The endpoint refused the request ({self._why(error)}).") from None
+        except ValueError:
+            return []
+        data = reply.get("data") if isinstance(reply, dict) else None
+        entries = data if isinstance(data, list) else []
+        return [self.safe(str(each.get("id"))) for each in entries if isinstance(each, dict)]
 
     def _open(self, request: Mapping[str, Any], usage: Usage, wants_counts: bool) -> "Stream[object]":
         import openai
@@ -140,8 +163,20 @@ class Sender:
         hint = "; check the model's name, and whether the URL should end in /v1" if status == 404 else ""
         return f"HTTP {status}: {said.rstrip('.')}{hint}"
 
+    def keyless(self, sent: str) -> str:
+        """For a reply that did not fail. A short key may be a word, such as the "none" that local servers are given."""
+        for spelling in self._spellings:
+            sent = sent.replace(spelling, "[key]") if len(spelling) >= _SHORTEST_SECRET else sent
+        return sent
+
     def safe(self, said: str) -> str:
-        if self.endpoint.key:
-            said = said.replace(self.endpoint.key, "[key]")
+        for spelling in self._spellings:
+            said = said.replace(spelling, "[key]")
         line = " ".join(said.replace(self.endpoint.url, "[URL]")[: _LONGEST_CAUSE * 4].split())[:_LONGEST_CAUSE]
         return "".join(filter(str.isprintable, line))
+
+
+def _spellings(key: str) -> list[str]:
+    """As an endpoint may say it back: as it is, in JSON, or in an address."""
+    in_json = json.dumps(key)[1:-1]
+    return sorted({key, in_json, in_json.replace("/", "\\/"), quote(key, safe="")}, key=len, reverse=True)

@@ -19,6 +19,7 @@ from graph.store.latches import latched
 from graph.stories.writing import Writing, write
 from nlp.names import name_key
 from nlp.screening import Screen
+from play.chats.addresses import must_name_no_host
 from play.chats.histories import Ask, History, Names, history_of
 from play.chats.partners import Partners, partners_for
 from play.chats.places import begin_sitting, find_sitting
@@ -62,6 +63,7 @@ def chat(store: Store, viewer: Viewer, raw: Mapping[str, Any]) -> Generator[Chun
     partners = partners_for(store, viewer, given.model)
     seat, names = partners.seat, partners.names()
     history = history_of(raw["messages"], names, continues=raw.get("continue_final_message") is True)
+    must_name_no_host(viewer, raw)
     sitting, opening = _begin(partners, history)
     connection = connection_of(store, seat.story)
     if connection is None:

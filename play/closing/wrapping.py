@@ -5,6 +5,7 @@ from typing import Any
 
 from graph.access.viewer import Viewer
 from graph.access.views import present_views
+from graph.connections.quotas import quota_reached
 from graph.errors import ErrorCode, UnavailableError, refusal
 from graph.inputs import Input, Prose
 from graph.ranges.reads import EVERY_RANGE, ViewedRange, last_ranges, require_range
@@ -24,8 +25,13 @@ class _Revision(Input):
     text: Prose | None = None
 
 
-def wrap_up(store: Store, universe: str, story: str, progress: Progress = silent) -> list[str]:
-    """In order, so that each is read against what was accepted of the last. Gives the ids of those that waited."""
+def wrap_up(
+    store: Store, universe: str, story: str, progress: Progress = silent, *, by_keeper: bool = False
+) -> list[str]:
+    """In order, so that each is read against what was accepted of the last. Gives the ids of those that waited.
+
+    A player can seal a range with a word. So unless a keeper asks, ranges go on waiting past the quota of model calls.
+    """
     viewer = stagehand(universe)
 
     def waiting() -> list[ViewedRange]:
@@ -34,15 +40,17 @@ def wrap_up(store: Store, universe: str, story: str, progress: Progress = silent
     due = waiting()
     if due:
         with latched(store, f"wrap/{universe}/{story}"):
-            for each in waiting():
-                _wrap(store, viewer, each, progress)
+            left = waiting()
+            while left and (by_keeper or not quota_reached(store, universe, viewer.token)):
+                _wrap(store, viewer, left.pop(0), progress)
+            due = [each for each in due if each.sealed.uid not in {its.sealed.uid for its in left}]
     return [each.sealed.uid for each in due]
 
 
 def wrap_story(store: Store, viewer: Viewer, universe: str, ref: str, progress: Progress = silent) -> list[ViewedRange]:
     viewer.must_keep("wrap sealed ranges up")
     (view,) = present_views(store, [(viewer, universe)])
-    done = wrap_up(store, view.universe, require_story(store, view, ref).uid, progress)
+    done = wrap_up(store, view.universe, require_story(store, view, ref).uid, progress, by_keeper=True)
     return [require_range(store, view.universe, uid) for uid in done]
 
 

@@ -13,11 +13,12 @@ from starlette.testclient import TestClient
 
 from api.context import Context
 from api.schema.root import schema
-from api.web.app import LARGEST_BODY, create_app
+from api.web.app import create_app
 from api.web.downloads import byte_range, disposition
 from graph.assets.models import CHUNK_SIZE, LARGEST_ASSET, Asset
 from graph.errors import ErrorCode, RefusedError, refusal
 from graph.imports.runs import recorded_run
+from graph.limits import Limits
 from graph.settings import Settings
 from graph.store.database import Store
 from nlp.progress import silent
@@ -86,7 +87,7 @@ def test_an_upload_is_refused_before_its_body_is_read(http, shelf):
     assert status(keeper, {"Content-Type": "multipart/form-data; boundary=x"}) == 400
     refused = send(http, shelf, keeper, unread(), {"Content-Length": str(LARGEST_ASSET + 1)})
     assert (refused.status_code, "limit of 256 MB" in refused.json()["message"]) == (413, True)
-    assert send(http, shelf, keeper, PNG, {"Content-Length": str(LARGEST_BODY + 1)}).status_code == 201
+    assert send(http, shelf, keeper, PNG, {"Content-Length": str(Limits().max_body_bytes + 1)}).status_code == 201
 
 
 @pytest.mark.parametrize(

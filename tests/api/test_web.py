@@ -4,7 +4,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from api.web import graphiql
-from api.web.app import LARGEST_BODY, create_app
+from api.web.app import create_app
 from graph.errors import SettingError
 from graph.server.address import Address
 from graph.settings import Settings
@@ -53,10 +53,10 @@ def test_a_body_that_is_not_json_text_is_a_bad_request(http, body):
     assert http.post("/graphql", content=body, headers={"Content-Type": "application/json"}).status_code == 400
 
 
-def test_an_oversized_body_is_refused(http):
+def test_an_oversized_body_is_refused(http, settings):
     assert (
         http.post(
-            "/graphql", content=b" " * (LARGEST_BODY + 1), headers={"Content-Type": "application/json"}
+            "/graphql", content=b" " * (settings.max_body_bytes + 1), headers={"Content-Type": "application/json"}
         ).status_code
         == 413
     )

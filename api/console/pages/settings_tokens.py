@@ -1,5 +1,7 @@
 """Who may come in: tokens, and the links that invite players."""
 
+from urllib.parse import urlsplit
+
 from starlette.responses import Response
 
 from api.console.lenses import in_universe
@@ -37,8 +39,9 @@ async def invite(visit: Visit) -> Response:
         narrator=role == "NARRATOR",
         characters=form.texts("character"),
     )
-    link = f"{visit.request.base_url}sign-in#token={made['token']}"
-    is_local = visit.request.url.hostname in ("localhost", "127.0.0.1", "::1")
+    origin = visit.store.settings.public_url or str(visit.request.base_url).rstrip("/")
+    link = f"{origin}/sign-in#token={made['token']}"
+    is_local = urlsplit(origin).hostname in ("localhost", "127.0.0.1", "::1")
     return await visit.page("settings/invitation.html", link=link, is_local=is_local, **made)
 
 

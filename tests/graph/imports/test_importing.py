@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from api.operations import execute
-from graph.imports import extracting, parcels, reading, surveying
+from graph.imports import extracting, parcels, surveying
 from tests.worlds import codes, mutation
 
 HARBOUR = """Mara Voss is the harbour master of Saltmere. Mara owns a brass telescope.
@@ -100,7 +100,7 @@ def test_racing_imports_of_one_file_do_not_double(world, bring):
 
 
 def test_more_than_a_review_holds_becomes_several(world, bring, monkeypatch):
-    monkeypatch.setattr(reading, "MOST_CHANGES", 3)
+    monkeypatch.setattr(world.store, "settings", world.store.settings.model_copy(update={"max_review_changes": 3}))
     payload = bring(HARBOUR, accept=True)
     assert len(payload["reviews"]) == len(payload["commits"]) > 1
     assert payload["leftOpen"] == 0

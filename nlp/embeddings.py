@@ -66,11 +66,11 @@ def load_embedder(model: str, cache: Path, progress: Progress = silent) -> Embed
 
     `MODEL#FILE` names other weights than `onnx/model.onnx`.
     """
-    place, weights = model.rsplit("#", 1) if "#" in model and model.endswith(".onnx") else (model, _WEIGHTS)
+    place, names = _parts(model)
     with _loading:
         if (model, cache) not in _loaded:
             try:
-                files = [_file(place, name, cache, progress) for name in (_CONFIG, _TOKENIZER, weights)]
+                files = [_file(place, name, cache, progress) for name in names]
                 _loaded[model, cache] = Embedder(*files)
             except Exception as error:  # The libraries' errors share no narrower base.
                 message = f"Cannot load the embedding model {model}: {cause(error)}"
@@ -78,7 +78,30 @@ def load_embedder(model: str, cache: Path, progress: Progress = silent) -> Embed
         return _loaded[model, cache]
 
 
+def has_embedder(model: str, cache: Path) -> bool:
+    """False if it is yet to be fetched. Raises if it never could be."""
+    place, names = _parts(model)
+    try:
+        return all(_kept(place, name, cache) for name in names)
+    except (FileNotFoundError, ValueError) as error:
+        raise ModelUnavailableError(f"Cannot load the embedding model {model}: {cause(error)}") from error
+
+
+def _parts(model: str) -> tuple[str, tuple[str, ...]]:
+    place, weights = model.rsplit("#", 1) if "#" in model and model.endswith(".onnx") else (model, _WEIGHTS)
+    return place, (_CONFIG, _TOKENIZER, weights)
+
+
 def _file(model: str, name: str, cache: Path, progress: Progress) -> Path:
+    if kept := _kept(model, name, cache):
+        return kept
+    from huggingface_hub import hf_hub_download
+
+    progress("Downloading the embedding model", 0, None)
+    return Path(hf_hub_download(model, name, cache_dir=cache / "embeddings"))
+
+
+def _kept(model: str, name: str, cache: Path) -> Path | None:
     folder = Path(model).expanduser()
     if folder.is_dir() or folder.is_absolute():
         for path in (folder / name, folder / Path(name).name):
@@ -90,11 +113,7 @@ def _file(model: str, name: str, cache: Path, progress: Progress) -> Path:
     for switch in ("TELEMETRY", "PROGRESS_BARS", "SYMLINKS_WARNING"):
         os.environ.setdefault(f"HF_HUB_DISABLE_{switch}", "1")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import try_to_load_from_cache
 
-    store = cache / "embeddings"
-    kept = try_to_load_from_cache(model, name, cache_dir=store)
-    if isinstance(kept, str):
-        return Path(kept)
-    progress("Downloading the embedding model", 0, None)
-    return Path(hf_hub_download(model, name, cache_dir=store))
+    kept = try_to_load_from_cache(model, name, cache_dir=cache / "embeddings")
+    return Path(kept) if isinstance(kept, str) else None

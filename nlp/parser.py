@@ -6,6 +6,8 @@ import asyncio
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,6 +35,17 @@ def load_parser(model: str, cache: Path, progress: Progress = silent) -> Languag
             except Exception as error:  # The libraries' errors share no narrower base.
                 raise ModelUnavailableError(f"Cannot load the spaCy model {model}: {cause(error)}") from error
         return _loaded[model, cache]
+
+
+def has_parser(model: str, cache: Path) -> bool:
+    """False if it is yet to be fetched. Raises if it never could be. spaCy itself takes seconds to import."""
+    with suppress(metadata.PackageNotFoundError, ValueError):
+        return bool(metadata.distribution(model))
+    if model == _DEFAULT:
+        return (cache / "spacy" / _RELEASE).is_dir()
+    if (Path(model).expanduser() / "config.cfg").is_file():
+        return True
+    raise ModelUnavailableError(f"The spaCy model {model} is neither installed nor a model's folder.")
 
 
 def _load(model: str, cache: Path, progress: Progress) -> Language:

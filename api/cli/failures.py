@@ -5,7 +5,8 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -13,6 +14,9 @@ from api.cli.output import plain
 from graph.errors import CanonryError, SettingError
 from graph.server.errors import ServerError
 from nlp.errors import ModelUnavailableError, ReadError, cause
+
+if TYPE_CHECKING:
+    from api.monitoring.logs import Log
 
 # As a shell reports a death by SIGINT and by SIGPIPE.
 INTERRUPTED, PIPE_CLOSED = 130, 141
@@ -22,28 +26,39 @@ class CommandError(CanonryError):
     code = "INVALID"
 
 
-def log_path() -> Path:
+def log_path() -> str:
+    """Where the log is, to tell the user."""
     from api.cli.settings import read_settings
+    from api.monitoring.logs import log_file
 
-    return read_settings().home / "canonry.log"
+    return str(log_file(read_settings()) or "standard error")
 
 
-class _LogFile(logging.Handler):
-    """Finds and opens its file for each record, since most commands write none."""
+class _Handler(logging.Handler):
+    """Reads the settings at the first record, since most commands write none."""
+
+    @cached_property
+    def _log(self) -> "Log":
+        from api.cli.settings import read_settings
+        from api.monitoring.logs import Log
+
+        return Log(read_settings())
 
     def emit(self, record: logging.LogRecord) -> None:
-        with suppress(OSError, SettingError):
-            path = log_path()
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
-                print(self.format(record), file=file)
+        # Below a warning, libraries log addresses and queries.
+        if record.levelno >= logging.WARNING or record.name.startswith("canonry"):
+            try:
+                self._log.write(record)
+            except SettingError:
+                pass
+            except Exception:
+                self.handleError(record)
 
 
 @contextmanager
 def logging_to_file() -> Iterator[None]:
     """With no handler, `logging` would print tracebacks and the driver's retries on the terminal."""
-    handler = _LogFile(logging.WARNING)
-    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler = _Handler()
     logging.root.addHandler(handler)
     try:
         yield
@@ -67,7 +82,7 @@ def report(error: BaseException) -> int:
 def _explain(error: BaseException) -> tuple[str, int]:
     match error:
         case KeyboardInterrupt():
-            return "Interrupted.", INTERRUPTED
+            return str(error) or "Interrupted.", INTERRUPTED
         case BrokenPipeError():
             return "The output pipe was closed before everything was written.", PIPE_CLOSED
         case typer.TyperException():

@@ -47,15 +47,9 @@ def origin_of(listener: socket.socket) -> str:
 
 def run_server(store: "Store", listener: socket.socket, announce: Callable[[], None]) -> None:
     """Serve until a signal comes. `announce` is called once requests are being answered."""
-    import uvicorn
+    from api.cli.lifetime import Server
+    from api.web.commands import taking_commands
 
-    from api.web.app import create_app
-
-    class Server(uvicorn.Server):
-        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-            await super().startup(sockets)
-            announce()
-
-    # With no logging of its own, uvicorn's warnings go to Canonry's log. A subscription never ends by itself.
-    config = uvicorn.Config(create_app(store), log_config=None, access_log=False, timeout_graceful_shutdown=5)
-    Server(config).run([listener])
+    server = Server(store, announce)
+    with taking_commands(store, listener):
+        server.run([listener])

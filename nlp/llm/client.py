@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Self
 
+from nlp.llm.calls import observed
 from nlp.llm.endpoints import Endpoint, ReplyFormat
 from nlp.llm.errors import CallError
 from nlp.llm.pacing import Pacer
@@ -66,8 +67,8 @@ class Model:
     def _call(
         self, request: Mapping[str, Any], usage: Usage, wants_counts: bool = False
     ) -> Generator[Received, None, None]:
-        with self._sender.send(request, usage, wants_counts) as body:
-            yield from Receiver(request, self._sender.safe).read(body, usage)
+        with observed(usage), self._sender.send(request, usage, wants_counts) as body:
+            yield from Receiver(request, self._sender.safe, self._sender.keyless).read(body, usage)
 
     def _choices(self, reply: Iterator[Received]) -> Iterator[Choice]:
         refusal = ""

@@ -21,7 +21,7 @@ _PORT = typer.Option("--port", min=0, max=65535, metavar="PORT", help="The port 
 
 
 def serve(host: Host = LOOPBACK, port: Annotated[int, _PORT] = DEFAULT_PORT, as_json: AsJson = False) -> None:
-    """Serve the console and the GraphQL API until Ctrl-C."""
+    """Serve the console and the GraphQL API until Ctrl-C or SIGTERM."""
     # Starting Neo4j can take a minute, so find out first whether the port can be had.
     listen(host, port).close()
     with connect() as client, listen(host, port) as listener:
@@ -31,14 +31,16 @@ def serve(host: Host = LOOPBACK, port: Annotated[int, _PORT] = DEFAULT_PORT, as_
 
         def announce() -> None:
             if as_json:
-                served = {"url": url, "console": console, "adminTokenAt": token_at, "log": str(log_path())}
-                print_json(served, indent=None)
+                served = {"url": url, "console": console, "adminTokenAt": token_at, "log": log_path()}
+                print_json(served | {"publicUrl": settings.public_url}, indent=None)
             else:
                 say(f"Serving the console at {console} and the API at {url}", style="bold")
+                if settings.public_url:
+                    say(f"Links for players begin with {settings.public_url}")
                 say(f"The admin token is in {token_at}. To print it: canonry token admin")
                 if settings.archive_hours:
                     say(f"Archives are kept in {settings.archives}. To list them: canonry archives")
-                say(f"Errors go to {log_path()}. Stop with Ctrl-C.")
+                say(f"The log goes to {log_path()}. Stop with Ctrl-C.")
             sys.stdout.flush()
 
         run_server(client.store, listener, announce)

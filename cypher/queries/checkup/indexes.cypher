@@ -1,0 +1,3 @@
+// Every index, and whether it is online.
+SHOW INDEXES YIELD name, state
+RETURN name, state

@@ -5,11 +5,12 @@ import time
 from contextlib import ExitStack, closing, contextmanager
 from itertools import islice
 from random import Random
+from unittest.mock import patch
 
 import neo4j
 
 from graph.access.admin_token import admin_token
-from graph.search.indexing import catch_up, model_reader
+from graph.search import indexing
 from graph.server.managed import ManagedServer
 from graph.settings import Settings
 from graph.store.migrations import open_store
@@ -61,8 +62,10 @@ def build(home, address, realm):
         made = found or admin.mutate("universeCreate", "universe { id }", input={"name": NAME})["universe"]
         world = World(store, made["id"])
         load(world, realm)
-        while not catch_up(store, world.id, world.head, instant.Instant(), seconds=60):
-            say(f"{realm.size:,} entities: indexing for search")
+        # The usual batch is sized for a model that takes time.
+        with patch.object(indexing, "_EMBEDDING_BATCH", 2_000):
+            while not indexing.catch_up(store, world.id, world.head, instant.Instant(), seconds=60):
+                say(f"{realm.size:,} entities: indexing for search")
     (home / BUILT).write_text(world.id)
 
 
@@ -82,7 +85,9 @@ class Running:
 
     def settle(self):
         """Wait until the server has nothing left to index, which it would do at the cost of whatever is timed next."""
-        while self.session.run(_BEHIND, universe=self.universe, reader=model_reader(instant.MODEL)).single()[0]:
+        while self.session.run(_BEHIND, universe=self.universe, reader=indexing.model_reader(instant.MODEL)).single()[
+            0
+        ]:
             # A search does not wait for the server's next look at what is behind.
             search(self.keeper, "anything")
             time.sleep(0.2)

@@ -32,15 +32,16 @@ def _source(name: str) -> str:
     return (ROOT / f"{name}.cypher").read_text(encoding="utf-8")
 
 
-def _paste(call: re.Match[str]) -> str:
-    source = _source(f"fragments/{call[1]}")
+@cache
+def _paste(fragment: str, arguments: str) -> str:
+    source = _source(f"fragments/{fragment}")
     names = _ARGUMENT.findall(source.partition(")")[0])
-    given = dict(zip(names, [part.strip() for part in call[2].split(",") if part], strict=True))
+    given = dict(zip(names, [part.strip() for part in arguments.split(",") if part], strict=True))
     return _expand(_ARGUMENT.sub(lambda argument: given[argument[0]], _COMMENT.sub("", source))).strip()
 
 
 def _expand(text: str) -> str:
-    return _FRAGMENT.sub(_paste, text)
+    return _FRAGMENT.sub(lambda call: _paste(call[1], call[2]), text)
 
 
 @cache

@@ -12,9 +12,7 @@ from api.cli.client import Json
 from api.cli.failures import CommandError
 from api.cli.json_input import text_or_stdin
 from graph.errors import RefusedError
-from graph.imports.parcels import check_bytes
 from nlp.errors import ReadError
-from nlp.readers.files import decode
 
 
 @dataclass
@@ -29,6 +27,8 @@ class Gathered:
     size: int = 0
 
     def take(self, path: Path, name: str) -> None:
+        from graph.imports.parcels import check_bytes
+
         try:
             self.size += path.stat().st_size
             check_bytes(self.size)
@@ -51,6 +51,8 @@ def text_of(argument: str) -> str:
     """The text of the one file that an argument names, or with `-` of standard input."""
     if argument == "-":
         return text_or_stdin(argument)
+    from nlp.readers.files import decode
+
     try:
         return decode(argument, Path(argument).read_bytes())
     except ReadError as error:

@@ -79,6 +79,8 @@ def main() -> None:
     if status == INTERRUPTED:
         # Ctrl-C cannot stop a resolver's thread, and Python would wait for it. Neo4j rolls back what it was writing.
         os._exit(status)
+    # Otherwise Python goes over every object again on its way out.
+    gc.freeze()
     sys.exit(status)
 
 

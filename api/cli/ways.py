@@ -3,6 +3,7 @@
 import threading
 from typing import TYPE_CHECKING, Any
 
+from api.cli.loading import load_driver, load_schema
 from api.cli.progress import showing_progress
 from api.cli.settings import read_settings
 from api.handover.sending import find_server, may_write
@@ -39,6 +40,7 @@ class Way:
         if server and (reply := server.reply(query, variables)) is not None:
             return reply
         store = self.store(progress)
+        load_schema()
         from api.operations import execute
 
         return execute(store, query, variables, progress=progress, is_local=True)
@@ -49,6 +51,7 @@ class Way:
 
     def _open(self, progress: Progress) -> "Store":
         settings = read_settings()
+        load_driver()
         from graph.archives.rotation import archive_before
         from graph.store.migrations import open_store
 

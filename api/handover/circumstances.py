@@ -1,6 +1,6 @@
 """All that a server must share with a command to answer as the command would by itself.
 
-It is read without pydantic, which would take longer to import than the rest of the command takes to run.
+It is read without `Settings`, whose imports would add half again to what a command costs.
 """
 
 import hashlib
@@ -20,6 +20,11 @@ _PACKAGES = ("api", "cypher", "graph", "nlp", "play")
 _MATTERS = re.compile(r"(CANONRY|HF|OPENAI|SSL_CERT)_.+|(HTTPS?|ALL|NO)_PROXY|TZ|XDG_CACHE_HOME")
 # The home is compared once it is resolved, and no operation's answer depends on the others.
 _EXCEPT = {"CANONRY_HOME", "CANONRY_ADMIN_TOKEN", "CANONRY_MCP_TOKEN", "CANONRY_ALLOWED_ORIGINS"}
+# A command need not repeat these. One that gives them other values runs by itself, which checks them.
+_FOR_SERVING = re.compile(
+    r"CANONRY_(METRICS_TOKEN|PUBLIC_URL|TRUSTED_PROXIES|SHUTDOWN_SECONDS|LOG_(FORMAT|REQUESTS|MEGABYTES)"
+    r"|MAX_(BODY_BYTES|REQUESTS_PER_MINUTE|FAILED_SIGN_INS_PER_MINUTE|SUBSCRIPTIONS(_PER_TOKEN)?))"
+)
 _FOLDERS = {"CANONRY_CACHE", "CANONRY_ARCHIVE_FOLDER"}
 
 
@@ -29,12 +34,12 @@ def home_folder() -> Path:
     return Path(given or platformdirs.user_data_path("canonry", appauthor=False)).expanduser().resolve()
 
 
-def circumstances() -> str:
+def circumstances(with_serving: bool = True) -> str:
     """It has passwords in it, so it is only ever compared by a keyed digest."""
     settings = [
         (name, _meaning(name, value))
         for name, value in _environment().items()
-        if _MATTERS.fullmatch(name) and name not in _EXCEPT
+        if _MATTERS.fullmatch(name) and name not in _EXCEPT and (with_serving or not _FOR_SERVING.fullmatch(name))
     ]
     return ascii((str(home_folder()), sorted(settings), code_stamp()))
 

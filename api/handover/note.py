@@ -28,8 +28,9 @@ class Note:
     host: str
     port: int
     secret: str
-    # A digest of the server's circumstances.
-    setting: str
+    # Digests of the server's circumstances, with and without the settings that are only for serving.
+    whole: str
+    essential: str
 
     def proof(self, side: Literal["server", "command"], nonce: str, caller: tuple[str, int]) -> str:
         return _digest(self.secret, ascii((side, nonce, *caller)))
@@ -38,12 +39,14 @@ class Note:
         return given.isascii() and hmac.compare_digest(given, self.proof(side, nonce, caller))
 
     def suits_this_process(self) -> bool:
-        return self.setting == _digest(self.secret, circumstances())
+        return _digest(self.secret, circumstances()) in (self.whole, self.essential)
 
 
 def new_note(host: str, port: int) -> Note:
     secret = secrets.token_hex(32)
-    return Note(host, port, secret, _digest(secret, circumstances()))
+    return Note(
+        host, port, secret, _digest(secret, circumstances()), _digest(secret, circumstances(with_serving=False))
+    )
 
 
 def read_note(home: Path) -> Note | None:
@@ -56,8 +59,8 @@ def read_note(home: Path) -> Note | None:
     # On Windows it has the rights of its folder, as the admin token has.
     if sys.platform != "win32" and (status.st_uid != os.geteuid() or status.st_mode & 0o077):
         return None
-    is_whole = isinstance(note.secret, str) and isinstance(note.port, int) and 0 < note.port < 2**16
-    return note if is_whole and note.host in LOOPBACKS else None
+    is_sound = isinstance(note.secret, str) and isinstance(note.port, int) and 0 < note.port < 2**16
+    return note if is_sound and note.host in LOOPBACKS else None
 
 
 @contextmanager

@@ -36,15 +36,20 @@ def create(
     as_json: AsJson = False,
 ) -> None:
     """Make a token for one universe, and print its secret."""
+    origin = None if role == "agent" else read_settings().public_url
     with connect() as client:
         target = find_universe(client, universe)
         given: Json = {"name": name, "role": role.upper(), "characters": characters, "narrator": narrator}
         made = client.write(_CREATE, "tokenCreate", universe=target["id"], **given)
+    link = {"link": f"{origin}/sign-in#token={made['token']}"} if origin else {}
     if as_json:
-        print_json(made["details"] | {"token": made["token"]})
+        print_json(made["details"] | {"token": made["token"]} | link)
     else:
         say(f"Made {made['details']['name']}'s {role} token for {target['name']}. It is shown only this once:")
         say(made["token"], style="bold")
+        if link:
+            say("This link signs them in:")
+            say(link["link"])
 
 
 @app.command("list")

@@ -140,3 +140,11 @@ def test_verify_fails_on_a_finding(canonry, store):
     assert result.status == 1
     assert "finding" in result.out
     assert result.err.splitlines()[-1].startswith("canonry: Verification failed")
+
+
+def test_a_persons_token_comes_with_a_link_once_the_public_address_is_known(keeper, monkeypatch):
+    assert "link" not in keeper.json("token create Ann --role keeper")
+    monkeypatch.setenv("CANONRY_PUBLIC_URL", "https://canon.example.org/")
+    made = keeper.json("token create Bob --role keeper")
+    assert made["link"] == f"https://canon.example.org/sign-in#token={made['token']}"
+    assert "link" not in keeper.json("token create Bot --role agent --narrator")

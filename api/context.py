@@ -1,6 +1,5 @@
 """What resolvers share during an operation: the viewer, and the way to the graph."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -9,8 +8,8 @@ import anyio.to_thread
 import strawberry
 from anyio import CapacityLimiter
 from anyio.lowlevel import RunVar
-from strawberry.dataloader import DataLoader
 
+from api.waves import Waves
 from graph.access.viewer import Viewer
 from graph.errors import CanonryError, UnauthenticatedError
 from graph.store.database import Store
@@ -41,7 +40,7 @@ class Context:
         self.connection_params: dict[str, Any] | None = None
         self._identify = identify
         self._viewer: Viewer | CanonryError = UnauthenticatedError("Nobody has signed in.")
-        self._loaders: dict[Callable[..., Any], DataLoader[Any, Any]] = {}
+        self._waves = Waves(self.read)
 
     async def sign_in(self) -> None:
         """Check the token, again for each operation on a socket, so that revoking it takes effect."""
@@ -69,20 +68,12 @@ class Context:
             partial(function, self.store, self.viewer, *args, **kwargs), limiter=writers
         )
 
-    def load(self, function: Callable[[Store, Sequence[K]], Sequence[T]], ask: K) -> "asyncio.Future[T]":
-        """Ask a batch function one question. Those that resolvers ask together become one call.
+    async def load(self, function: Callable[[Store, Sequence[K]], Sequence[T]], ask: K) -> T:
+        """Ask a batch function one question. Those that resolvers ask together become one call."""
+        return (await self.load_all(function, [ask]))[0]
 
-        Nothing is cached: a socket keeps its context, and a mutation changes the answers.
-        """
-        if function not in self._loaders:
-
-            async def answer(asks: list[K]) -> list[T]:
-                distinct = list(dict.fromkeys(asks))
-                answers = dict(zip(distinct, await self.read(function, distinct), strict=True))
-                return [answers[each] for each in asks]
-
-            self._loaders[function] = DataLoader(answer, cache=False)
-        return asyncio.ensure_future(self._loaders[function].load(ask))
+    async def load_all(self, function: Callable[[Store, Sequence[K]], Sequence[T]], asks: Sequence[K]) -> list[T]:
+        return await self._waves.ask(function, asks) if asks else []
 
 
 Info = strawberry.Info[Context, None]

@@ -2,7 +2,8 @@
 
 import asyncio
 import inspect
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 import strawberry
 
@@ -10,7 +11,7 @@ from api.context import Info
 from api.schema import links
 from api.schema.activation import Activation
 from api.schema.axiom_rules import AxiomRule
-from api.schema.connections import After, Connection, First, counted_list, long_list, page_of
+from api.schema.connections import After, Connection, First, counted_list, page_of
 from api.schema.evidence import KNOWN_TO, Provenance, knowers, visibility_of
 from api.schema.goal_values import Goal
 from api.schema.history import Revision
@@ -34,8 +35,10 @@ from graph.canon.wording import needs_names
 from graph.gate.details import Visibility
 from graph.history.commits import claim_history_pages
 from graph.history.terms import has_terms, terms
+from graph.paging import Slice
 from graph.time.times import BEGINNING, time_of
 
+T = TypeVar("T")
 TERMS = "Its goal, rule, settlement or activation, in words."
 
 strawberry.enum(Settlement, description="Why two claims that seem to contradict each other both stand.")
@@ -59,6 +62,8 @@ class Revelation:
 class Claim:
     view: strawberry.Private[View]
     claim: strawberry.Private[claims.Claim]
+    # The entities that it refers to, if they were read with its page.
+    at_hand: strawberry.Private[links.Found | None]
     id: strawberry.ID
     kind: ClaimKind
     status: ClaimStatus
@@ -67,29 +72,35 @@ class Claim:
 
     @strawberry.field(description="A readable sentence, for every kind.")
     def text(self, info: Info) -> str:
-        # Most claims are their own sentence, and a resolver that returns an awaitable costs far more.
-        return cast(str, self.sentence(info) if needs_names(self.claim) else self.claim.text)
+        return self.sentence(info)
 
-    async def sentence(self, info: Info) -> str:
-        return wording.sentence(self.claim, (await self.names(info)).__getitem__)
+    def sentence(self, info: Info) -> str:
+        if not needs_names(self.claim):
+            return str(self.claim.text)
+        return self.told(info, lambda found: wording.sentence(self.claim, lambda uid: found[uid].name))
 
-    async def names(self, info: Info) -> dict[str, str]:
-        return {str(each.id): each.name for each in await links.entities(info, self.view, self.claim.entities)}
+    def told(self, info: Info, tell: Callable[[links.Found], T]) -> T:
+        """From its entities: at once if they are at hand, since a resolver that returns an awaitable costs far more."""
+
+        async def later() -> T:
+            return tell(await links.found(info, self.view, (self.claim.subject, *self.claim.entities)))
+
+        return cast(T, later()) if self.at_hand is None else tell(self.at_hand)
 
     @strawberry.field(description=TERMS)
     def terms(self, info: Info) -> str | None:
-        return cast(str, self.worded_terms(info)) if has_terms(self.claim) else None
-
-    async def worded_terms(self, info: Info) -> str | None:
-        return terms(self.claim, (await self.names(info)).__getitem__)
+        if not has_terms(self.claim):
+            return None
+        return self.told(info, lambda found: terms(self.claim, lambda uid: found[uid].name))
 
     @strawberry.field
-    async def subject(self, info: Info) -> AnEntity | None:
-        return await links.entity(info, self.view, self.claim.subject)
+    def subject(self, info: Info) -> AnEntity | None:
+        return self.told(info, lambda found: found.get(self.claim.subject or ""))
 
     @strawberry.field(description="The entities other than its subject that it refers to.")
-    async def involves(self, info: Info) -> list[AnEntity]:
-        return await links.entities(info, self.view, (uid for uid in self.claim.entities if uid != self.claim.subject))
+    def involves(self, info: Info) -> list[AnEntity]:
+        others = [uid for uid in self.claim.entities if uid != self.claim.subject]
+        return self.told(info, lambda found: [found[uid] for uid in others if uid in found])
 
     @strawberry.field(description=KNOWN_TO)
     async def known_to(self, info: Info) -> list[AnEntity]:
@@ -166,8 +177,8 @@ class Name(Claim):
 @strawberry.type(description="That the subject is inside another entity, or with no parent inside none.")
 class Placement(Claim):
     @strawberry.field
-    async def parent(self, info: Info) -> AnEntity | None:
-        return await links.entity(info, self.view, self.claim.object)
+    def parent(self, info: Info) -> AnEntity | None:
+        return self.told(info, lambda found: found.get(self.claim.object or ""))
 
 
 @strawberry.type(description="A typed tie from the subject to an object.")
@@ -176,8 +187,8 @@ class Relationship(Claim):
     weight: float | None
 
     @strawberry.field
-    async def object(self, info: Info) -> AnEntity:
-        return (await links.entities(info, self.view, [self.claim.object]))[0]
+    def object(self, info: Info) -> AnEntity:
+        return self.told(info, lambda found: found[str(self.claim.object)])
 
 
 @strawberry.type(description="A value under a key, which holds until another supersedes it.")
@@ -233,11 +244,12 @@ TYPES: dict[str, type[Claim]] = {each.__name__.upper(): each for each in Claim._
 _OWN_FIELDS = {kind: tuple(inspect.get_annotations(each)) for kind, each in TYPES.items()}
 
 
-def claim_of(view: View, viewed: Viewed) -> Claim:
+def claim_of(view: View, viewed: Viewed, at_hand: links.Found | None = None) -> Claim:
     claim = viewed.claim
     return TYPES[claim.kind](
         view=view,
         claim=claim,
+        at_hand=at_hand,
         id=strawberry.ID(claim.uid),
         kind=ClaimKind(claim.kind),
         status=viewed.status,
@@ -249,4 +261,17 @@ def claim_of(view: View, viewed: Viewed) -> Claim:
 
 def claim_list(info: Info, wanted: ClaimList, first: int | None, after: str | None) -> Connection[Any]:
     page = page_of(first, after, *wanted.order.place)
-    return long_list(info, wanted, page, claim_pages, claim_counts, lambda viewed: claim_of(wanted.view, viewed))
+    at_hand: links.Found = {}
+
+    async def fetch() -> Slice[Viewed]:
+        fetched = await info.context.load(claim_pages, (wanted, page))
+        uids = (uid for each in fetched.items for uid in each.claim.entities)
+        at_hand.update(await links.found(info, wanted.view, uids))
+        return fetched
+
+    return Connection(
+        page=page,
+        fetch=fetch,
+        count=lambda: info.context.load(claim_counts, wanted),
+        show=lambda viewed: claim_of(wanted.view, viewed, at_hand),
+    )

@@ -1,6 +1,5 @@
 """From an id to its entity or claim, for the types that those in turn refer to."""
 
-import asyncio
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,26 +15,35 @@ if TYPE_CHECKING:
     from api.schema.entities import Entity
 
 AnEntity = Annotated["Entity", strawberry.lazy("api.schema.entities")]
+Found = dict[str, "Entity"]
+
+
+async def found(info: Info, view: View, uids: Iterable[str | None]) -> Found:
+    """Those that the view has, by the id that was asked for."""
+    from api.schema.entities import entity_of
+
+    asked = [uid for uid in dict.fromkeys(uids) if uid]
+    answers = await info.context.load_all(entities_by_id, [(view, uid) for uid in asked])
+    return {uid: entity_of(view, each) for uid, each in zip(asked, answers, strict=True) if each}
 
 
 async def entities(info: Info, view: View, uids: Iterable[str | None]) -> "list[Entity]":
     """Those that the view has."""
-    from api.schema.entities import entity_of
-
-    found = await asyncio.gather(*(info.context.load(entities_by_id, (view, uid)) for uid in uids if uid))
-    return [entity_of(view, each) for each in found if each]
+    asked = [uid for uid in uids if uid]
+    by_id = await found(info, view, asked)
+    return [by_id[uid] for uid in asked if uid in by_id]
 
 
 async def entity(info: Info, view: View, uid: str | None) -> "Entity | None":
-    return next(iter(await entities(info, view, [uid])), None)
+    return (await found(info, view, [uid])).get(uid or "")
 
 
 async def claims(info: Info, view: View, uids: Iterable[str | None]) -> "list[Claim]":
     """Those that the view has."""
     from api.schema.claims import claim_of
 
-    found = await asyncio.gather(*(info.context.load(claims_by_id, (view, uid)) for uid in uids if uid))
-    return [claim_of(view, each) for each in found if each]
+    answers = await info.context.load_all(claims_by_id, [(view, uid) for uid in uids if uid])
+    return [claim_of(view, each) for each in answers if each]
 
 
 async def claim(info: Info, view: View, uid: str | None) -> "Claim | None":

@@ -23,12 +23,12 @@ from graph.gate.review_reads import find_reviews
 from graph.library.archetypes import archetype_pages
 from graph.library.multiverses import read_omniverse
 from graph.library.traits import EntityKind
-from graph.universes.universes import UniverseList, find_universes
+from graph.universes.universes import UniverseList, find_presents
 
 
 async def _universe(info: Info, ref: str | None) -> Universe | None:
-    found = await info.context.load(find_universes, (info.context.viewer, ref)) if ref is not None else None
-    return Universe.of(found) if found else None
+    found = await info.context.load(find_presents, (info.context.viewer, ref)) if ref is not None else None
+    return Universe.of(*found) if found else None
 
 
 @strawberry.type(description="Whose token this is.")

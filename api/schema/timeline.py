@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated
 
 import strawberry
+from strawberry.utils.await_maybe import await_maybe
 
 from api.context import Info
 from api.schema import links
@@ -32,7 +33,7 @@ class TimelineEntry:
     @strawberry.field(description="The claim's sentence, or the title.")
     async def text(self, info: Info) -> str:
         claim = await links.claim(info, self.view, self.entry.claim)
-        return await claim.sentence(info) if claim else self.entry.title
+        return await await_maybe(claim.sentence(info)) if claim else self.entry.title
 
     @strawberry.field
     async def claim(self, info: Info) -> Claim | None:

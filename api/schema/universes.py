@@ -67,6 +67,8 @@ class Universe(
     WhatIfFields,
 ):
     universe: strawberry.Private[models.Universe]
+    # The keeper's view of the present, if it was read with the universe.
+    now: strawberry.Private[View | None]
     id: strawberry.ID
     name: str
     description: str | None
@@ -79,17 +81,18 @@ class Universe(
     head: int = strawberry.field(description="The number of the newest commit, or 0.")
 
     @classmethod
-    def of(cls, universe: models.Universe) -> "Universe":
+    def of(cls, universe: models.Universe, now: View | None = None) -> "Universe":
         return cls(
             universe=universe,
+            now=now,
             id=strawberry.ID(universe.uid),
             **{name: getattr(universe, name) for name in _PLAIN},
         )
 
     async def _view(self, info: Info, standpoint: Standpoint = TODAY) -> View:
         if standpoint == TODAY and info.context.viewer.sees_all:
-            return await info.context.load(views_now, (self.universe.uid, self.universe.head))
-        return await info.context.read(open_view, info.context.viewer, self.universe, standpoint)
+            return self.now or await info.context.load(views_now, (self.universe.uid, self.universe.head))
+        return await info.context.read(open_view, info.context.viewer, self.universe, standpoint, self.now)
 
     @strawberry.field(
         description="The canon as recorded at a commit, as true at the end of a story time, and as known to one "

@@ -12,7 +12,7 @@ from graph.library.traits import EntityKind
 from graph.store.database import Database, Store
 from graph.time.reads import view_now, views_at
 from graph.universes.models import Universe
-from graph.universes.universes import find_universes, require_universe
+from graph.universes.universes import find_presents, require_universe
 
 
 @dataclass(frozen=True)
@@ -34,12 +34,15 @@ def check_commit(universe: Universe, number: int, field: str, lowest: int = 0) -
         raise refusal(ErrorCode.NOT_FOUND, message, field)
 
 
-def open_view(database: Database, viewer: Viewer, universe: Universe, standpoint: Standpoint = TODAY) -> View:
+def open_view(
+    database: Database, viewer: Viewer, universe: Universe, standpoint: Standpoint = TODAY, now: View | None = None
+) -> View:
+    """`now` is the keeper's view of the present, if it has been read already."""
     head = universe.head if standpoint.as_of is None else standpoint.as_of
     check_commit(universe, head, "asOf")
     if standpoint.public_only and standpoint.known_to is not None:
         raise refusal(ErrorCode.INVALID, "Give knownTo or publicOnly, not both.", "publicOnly")
-    whole = _at(database, viewer, universe, standpoint)
+    whole = _at(database, viewer, universe, standpoint, now)
     if standpoint.public_only:
         return replace(whole, sees_all=False)
     if standpoint.known_to is not None:
@@ -47,10 +50,10 @@ def open_view(database: Database, viewer: Viewer, universe: Universe, standpoint
     return whole if viewer.sees_all else _known_to(database, whole, list(viewer.characters))
 
 
-def _at(database: Database, viewer: Viewer, universe: Universe, standpoint: Standpoint) -> View:
+def _at(database: Database, viewer: Viewer, universe: Universe, standpoint: Standpoint, now: View | None) -> View:
     # A running clock stands still at a commit that is asked for, so that its answers never change.
     if standpoint.as_of is None:
-        view = view_now(database, universe.uid, universe.head)
+        view = now or view_now(database, universe.uid, universe.head)
     else:
         (view,) = views_at(database, [(universe.uid, standpoint.as_of)])
     if standpoint.at is None:
@@ -64,8 +67,10 @@ def _at(database: Database, viewer: Viewer, universe: Universe, standpoint: Stan
 def present_views(store: Store, asks: Sequence[tuple[Viewer, str]]) -> list[View]:
     """Each viewer's view of a universe as it is now."""
     return [
-        open_view(store, viewer, universe or require_universe(store, viewer, ref))
-        for (viewer, ref), universe in zip(asks, find_universes(store, asks), strict=True)
+        open_view(store, viewer, found[0], now=found[1])
+        if found
+        else open_view(store, viewer, require_universe(store, viewer, ref))
+        for (viewer, ref), found in zip(asks, find_presents(store, asks), strict=True)
     ]
 
 

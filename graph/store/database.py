@@ -64,7 +64,10 @@ def _text(statement: Statement) -> str:
 
 
 def _rows(result: neo4j.Result) -> list[Row]:
+    """The driver spends longer on a record than on its values, so a statement may return all its rows in one."""
     keys = result.keys()
+    if list(keys) == ["packed"]:
+        return [row for (packed,) in result for row in packed]
     return [dict(zip(keys, tuple.__iter__(record), strict=True)) for record in result]
 
 

@@ -21,10 +21,12 @@ def wall_time() -> int:
 def views_at(database: Database, commits: Sequence[tuple[str, int]], wall: int | None = None) -> list[View]:
     """The keeper's present at each commit: as the commit left it or, given the time of day, as it has run on."""
     answers = database.ask(_CLOCK, [{"universe": universe, "head": head} for universe, head in commits])
-    return [
-        View.present(universe, head, _clock(rows[0], wall) if rows else Clock(wall=wall or 0))
-        for (universe, head), rows in zip(commits, answers, strict=True)
-    ]
+    return [view_by(rows, universe, head, wall) for (universe, head), rows in zip(commits, answers, strict=True)]
+
+
+def view_by(clocks: Sequence[Row], universe: str, head: int, wall: int | None) -> View:
+    """The same, from what a statement found of a commit's clock: one row, or none before the first commit."""
+    return View.present(universe, head, _clock(clocks[0], wall) if clocks else Clock(wall=wall or 0))
 
 
 def views_now(database: Database, commits: Sequence[tuple[str, int]]) -> list[View]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from cypher.statements import statement
 from graph.access.viewer import Viewer
+from graph.canon.view import View
 from graph.errors import ErrorCode, quoted, refusal
 from graph.ids import new_id
 from graph.inputs import Description, Input, Label, Title
@@ -15,6 +16,7 @@ from graph.library.multiverses import require_multiverse
 from graph.library.naming import name_must_be_free
 from graph.paging import Page, Slice, counted_pages
 from graph.store.database import Database, Row, Store, Transaction
+from graph.time import reads
 from graph.universes.lock import publish, take_lock
 from graph.universes.models import Universe
 
@@ -50,6 +52,19 @@ def find_universes(store: Store, asks: Sequence[tuple[Viewer, str]]) -> list[Uni
     """By id or name. One that is deleted, or is not the viewer's, is not found."""
     answers = store.ask(_FIND, [_reference(viewer, ref, deleted=False) for viewer, ref in asks])
     return [_settled(store, rows[0]["universe"]) if rows else None for rows in answers]
+
+
+def find_presents(store: Store, asks: Sequence[tuple[Viewer, str]]) -> list[tuple[Universe, View] | None]:
+    """As `find_universes`, each with the keeper's view of it now."""
+
+    def present(row: Row) -> tuple[Universe, View]:
+        universe = _settled(store, row["universe"])
+        if universe.head != row["universe"]["head"]:
+            return universe, reads.view_now(store, universe.uid, universe.head)
+        return universe, reads.view_by(row["clocks"], universe.uid, universe.head, reads.wall_time())
+
+    answers = store.ask(_FIND, [_reference(viewer, ref, deleted=False) for viewer, ref in asks])
+    return [present(rows[0]) if rows else None for rows in answers]
 
 
 def require_universe(store: Store, viewer: Viewer, ref: str) -> Universe:

@@ -10,4 +10,4 @@ CALL (ask) {
   <<if_wanted(claim)>>
   RETURN claim, status LIMIT $rows
 }
-RETURN ask.n AS n, [claim.order] AS place, properties(claim) AS claim, status
+RETURN collect({n: ask.n, place: [claim.order], claim: properties(claim), status: status}) AS packed

@@ -3,4 +3,5 @@
 UNWIND $asks AS ask
 <<versions(record, ask.uid)>> AND <<live(record)>> AND record:EntityRecord
 WITH ask, record, coalesce(record.merged_into, record.uid) AS uid
-RETURN ask.n AS n, <<entity(uid)>> AS records, CASE WHEN uid <> record.uid THEN properties(record) END AS tombstone
+WITH ask, <<entity(uid)>> AS records, CASE WHEN uid <> record.uid THEN properties(record) END AS tombstone
+RETURN collect({n: ask.n, records: records, tombstone: tombstone}) AS packed

@@ -11,7 +11,8 @@ CALL (ask) {
   }
   RETURN DISTINCT above.uid AS uid
 }
-RETURN ask.n AS n, uid, COLLECT {
+WITH ask, uid, COLLECT {
   <<last_in_slot(placement, uid + '/placement')>>
   RETURN <<with_endings(placement)>>
 } AS records
+RETURN collect({n: ask.n, uid: uid, records: records}) AS packed

@@ -102,6 +102,11 @@ def _put(folder: Path, path: str, content: bytes) -> None:
     """Whole or not at all, since half a note would pass for an edit."""
     unfinished = folder / _UNFINISHED
     unfinished.unlink(missing_ok=True)
-    unfinished.write_bytes(content)
-    (folder / path).parent.mkdir(exist_ok=True)
-    unfinished.replace(folder / path)
+    try:
+        unfinished.write_bytes(content)
+        (folder / path).parent.mkdir(exist_ok=True)
+        unfinished.replace(folder / path)
+    except OSError as error:
+        with suppress(OSError):
+            unfinished.unlink()
+        raise VaultError(f"{folder / path} cannot be written: {error.strerror}.") from None

@@ -9,6 +9,7 @@ from starlette.routing import Route
 from graph.errors import CanonryError
 from graph.store.database import Store
 from graph.store.migrations import check_health
+from graph.store.outages import OutageError
 
 # An outage is found out sooner. This is for a Neo4j that is at work, and too busy to answer.
 _PATIENCE_SECONDS = 5
@@ -23,8 +24,10 @@ def health_route(store: Store) -> Route:
         try:
             with anyio.fail_after(_PATIENCE_SECONDS):
                 await to_thread.run_sync(check_health, store, abandon_on_cancel=True, limiter=threads)
-        except (CanonryError, TimeoutError):
-            return JSONResponse({"status": "unavailable", "cause": "Neo4j does not answer."}, 503, _HEADERS)
-        return JSONResponse({"status": "ok"}, headers=_HEADERS)
+        except (CanonryError, TimeoutError) as error:
+            cause = error.cause if isinstance(error, OutageError) else "Neo4j does not answer."
+            return JSONResponse({"status": "unavailable", "cause": cause}, 503, _HEADERS)
+        bar = store.outages.bar_to_writing()
+        return JSONResponse({"status": "read-only", "cause": bar.cause} if bar else {"status": "ok"}, 200, _HEADERS)
 
     return Route("/health", health)

@@ -18,6 +18,7 @@ from graph.server.java import launch_server
 from graph.server.process import end, find_server, server_at
 from graph.server.readiness import came_up, cause_of_exit, check_sign_in, lost_its_port
 from graph.server.record import Record, read_record
+from graph.server.room import TO_START, is_short, wanted_room
 from graph.server.store import mark_store_in_use, prepare_store, read_password
 from graph.settings import Settings
 from nlp.progress import Progress, silent
@@ -101,7 +102,11 @@ class ManagedServer:
         process = find_server(self._files, record.pid if record else None)
         if record and record.phase != "stopping":
             # Shutting down takes seconds, in which no command may be given this address. Nor is it then revived.
-            replace(record, phase="stopping").save(self._files.record)
+            try:
+                replace(record, phase="stopping").save(self._files.record)
+            except OSError:
+                # On a full disk. Having no record says the same, and forgets only the ports.
+                self._files.record.unlink()
         if process is None:
             return False
         progress("Stopping Neo4j", 0, None)
@@ -122,6 +127,10 @@ class ManagedServer:
         return self._await(process, record, progress)
 
     def _launch(self, progress: Progress) -> Record:
+        # The store may be a link to another disk.
+        for folder in (self._files.root, self._files.data):
+            if is_short(folder, TO_START):
+                raise ServerError(f"Neo4j cannot start on a full disk. {wanted_room(folder)}")
         jars = jar_folder(self._settings.cache)
         download(pinned_jars(), jars, self._settings.maven_mirror, progress)
         unpack_browser_if_needed(jars, progress)

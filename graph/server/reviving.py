@@ -3,7 +3,9 @@
 import logging
 import threading
 import time
+from contextlib import suppress
 
+import psutil
 from neo4j.exceptions import ServiceUnavailable
 
 from graph.server.errors import ServerError
@@ -11,6 +13,7 @@ from graph.server.files import ServerFiles
 from graph.server.managed import ManagedServer
 from graph.server.process import server_at
 from graph.server.record import LOOPBACK, read_record
+from graph.server.room import TO_START, is_short, wanted_room
 from graph.settings import Settings
 
 _log = logging.getLogger("canonry")
@@ -31,6 +34,17 @@ class Reviver:
             raise ServiceUnavailable("The managed server is not running.")
         return LOOPBACK, record.bolt_port
 
+    def shortage(self, needed: int) -> str | None:
+        """What to do, if its disk has less room than that."""
+        return wanted_room(self._files.data) if is_short(self._files.data, needed) else None
+
+    def put_down(self) -> None:
+        """For a server that has given up. It can write nothing more, and recovers from its log at the next start."""
+        record = read_record(self._files.record)
+        if record and record.phase == "ready" and (process := server_at(self._files, record.pid)):
+            with suppress(psutil.Error):
+                process.kill()
+
     def revive(self) -> None:
         """Returns at once. A server that was stopped on purpose is left so."""
         if self._server.has_failed() and self._at_work.acquire(blocking=False):
@@ -47,6 +61,7 @@ class Reviver:
                 _log.error("%s. It will be tried again.", error)
             self._failure = str(error)
             time.sleep(self._rest)
-            self._rest = min(2 * self._rest, _LONGEST_REST)
+            # A look at the disk costs nothing, where a start that fails costs seconds of a processor.
+            self._rest = _SHORTEST_REST if self.shortage(TO_START) else min(2 * self._rest, _LONGEST_REST)
         finally:
             self._at_work.release()

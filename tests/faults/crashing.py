@@ -32,8 +32,6 @@ class Round:
     statement: int
     statements: int
     is_mid_work: bool
-    # Whether it left a hidden universe that was still there when service resumed.
-    left_hidden: bool
 
 
 class Crashes:
@@ -74,12 +72,11 @@ class Crashes:
         # Nothing here starts Neo4j: that is for the server to do.
         until(self.served.caller.is_healthy, "The return of Neo4j")
 
-        left_hidden = bool(self._count(_HIDDEN))
         until(lambda: not self._count(_HIDDEN), "The clearing away of a half-made universe", _SWEEP_SECONDS)
         ledger.check(self.served.caller)
         work.check(self.served.caller, is_acknowledged, whole)
         self._finished.append((work, whole))
-        return Round(victim, kind, statement, statements, not is_acknowledged, left_hidden)
+        return Round(victim, kind, statement, statements, not is_acknowledged)
 
     def audit(self):
         """No later crash has undone an earlier round."""

@@ -2,6 +2,7 @@
 
 import strawberry
 from strawberry import ID, UNSET, Maybe
+from strawberry.types import get_object_definition
 
 from api.schema import story_change_inputs as story
 from api.schema.activation import ActivationInput
@@ -239,6 +240,10 @@ class ChangeInput:
     declare_state: Maybe[story.DeclareStateInput]
     change_value: Maybe[story.ChangeValueInput]
     choose_ending: Maybe[story.ChooseEndingInput]
+
+
+# The gate takes changes as they were sent. Making objects of a long list first would hold up every other request.
+get_object_definition(ChangeInput, strict=True).from_input = lambda _type, sent, _context: sent
 
 
 @strawberry.input(description="What surrounds mentions that come from prose.")

@@ -54,6 +54,8 @@ def as_sent(value: Any) -> Any:
         return [as_sent(each) for each in value]
     if isinstance(value, Some):
         return as_sent(value.value)
+    if isinstance(value, dict):
+        return {name: as_sent(each) for name, each in value.items()}
     if not is_dataclass(value):
         return value
     # A one-of input marks what was left out with None; the others with UNSET, since null clears a field.

@@ -139,7 +139,7 @@ def write_canon(
     """Open a review and commit it in one transaction. Its mentions are resolved under the lock."""
     viewer.must_keep("commit")
     universe = require_universe(store, viewer, ref)
-    check_size(inputs)
+    check_size(store, inputs)
     given = _QuickWrite.read({"message": message, "idempotencyKey": idempotency_key})
     retry_key = given.idempotency_key and digest(given.idempotency_key)
     retry_changes = retry_key and digest(json.dumps([inputs, scene], sort_keys=True))

@@ -20,7 +20,7 @@ from graph.gate.review_reads import find_reviews
 from graph.gate.staleness import stale_problems
 from graph.gate.step import Desk
 from graph.ids import derived_id, new_id
-from graph.inputs import MOST_CHANGES, Input, Note
+from graph.inputs import Input, Note
 from graph.store.database import Database, Store, Transaction
 from graph.time.reads import view_now
 from graph.universes.lock import under_lock
@@ -174,9 +174,9 @@ class Docket:
         transaction.run(_SAVE, review=self.review.to_row())
 
 
-def check_size(inputs: Sequence[object]) -> None:
-    if len(inputs) > MOST_CHANGES:
-        message = f"There are {len(inputs):,} changes; a review holds {MOST_CHANGES:,}."
+def check_size(store: Store, inputs: Sequence[object]) -> None:
+    if len(inputs) > (most := store.settings.max_review_changes):
+        message = f"There are {len(inputs):,} changes; a review holds {most:,} (CANONRY_MAX_REVIEW_CHANGES)."
         raise refusal(ErrorCode.TOO_LARGE, message, "changes")
 
 

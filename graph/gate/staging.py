@@ -57,7 +57,7 @@ def stage_review(
     An import passes the `author` that its claims get, and the `source` that they come from.
     """
     universe = require_universe(store, viewer, ref)
-    check_size(inputs)
+    check_size(store, inputs)
     if not inputs:
         raise refusal(ErrorCode.INVALID, "A review needs at least one change.", "changes")
     title = _Titled.read({"title": title}).title

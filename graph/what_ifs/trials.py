@@ -22,7 +22,7 @@ from graph.gate.docket import Docket, check_size, docket_of
 from graph.gate.models import Review
 from graph.gate.preview import problems_of
 from graph.gate.proposal import Author
-from graph.store.database import Database, Row, Store, Transaction
+from graph.store.database import Row, Store, Transaction
 from graph.time.due import Due
 from graph.time.reads import view_now
 from graph.universes.jobs import Job, running_job
@@ -72,15 +72,15 @@ class _WithoutAssets(UpTo):
         return None if table is tables.ASSETS else super().take(table, row)
 
 
-def check_supposal(database: Database, viewer: Viewer, universe: Universe, supposal: Supposal) -> list[str]:
+def check_supposal(store: Store, viewer: Viewer, universe: Universe, supposal: Supposal) -> list[str]:
     """Plan the changes on the original, which writes nothing. Gives each as a sentence, or refuses them."""
-    check_size(supposal.changes)
-    every = ClaimList(view_now(database, universe.uid, supposal.basis), statuses=tuple(ClaimStatus))
-    if (total := claim_counts(database, [every])[0]) > MOST_CLAIMS:
+    check_size(store, supposal.changes)
+    every = ClaimList(view_now(store, universe.uid, supposal.basis), statuses=tuple(ClaimStatus))
+    if (total := claim_counts(store, [every])[0]) > MOST_CLAIMS:
         message = f"The universe has {total:,} claims; a what-if copies {MOST_CLAIMS:,} at most."
         raise refusal(ErrorCode.TOO_LARGE, message)
     docket = supposal.docket(viewer, universe.but(head=supposal.basis))
-    docket.stage(database, supposal.basis)
+    docket.stage(store, supposal.basis)
     problems = [each.under("changes", its.position) for its in docket.changes for each in problems_of(its.preview)]
     if problems:
         raise RefusedError(problems[:_MOST_PROBLEMS])

@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import hypothesis
+import neo4j
 import pytest
 
 from graph.server.address import Address
@@ -15,6 +16,8 @@ from graph.settings import Settings
 
 # These say where downloads come from and are kept. The rest could aim a test at real data or a paid model.
 INHERITED = {"CANONRY_CACHE", "CANONRY_MAVEN_MIRROR", "CANONRY_SPACY_MODEL", "CANONRY_EMBEDDING_MODEL"}
+
+OUTSIDE = Settings()
 
 for name in list(os.environ):
     # Settings read their variables in any letter case.
@@ -51,9 +54,28 @@ SELF_CONTAINED = (
 LONG = ("shared", "promises", "graph/server")
 
 
+def take_over(settings):
+    """Tests write and erase, so the server of the ordinary settings will do only while it is empty."""
+    uri, user = settings.neo4j_uri, settings.neo4j_user
+    password = settings.neo4j_password.get_secret_value() if settings.neo4j_password else ""
+    try:
+        with neo4j.GraphDatabase.driver(uri, auth=(user, password)) as driver, driver.session() as session:
+            is_used = session.run("RETURN EXISTS { () }").single()[0]
+    except (neo4j.exceptions.DriverError, neo4j.exceptions.Neo4jError) as error:
+        raise pytest.UsageError(f"CANONRY_NEO4J_URI is {uri}, which cannot be used: {error}") from None
+    if is_used:
+        raise pytest.UsageError(
+            f"CANONRY_NEO4J_URI is {uri}, which holds data that tests would spoil. Unset it, or if the data may be "
+            "lost, name the server in CANONRY_TEST_NEO4J_URI and CANONRY_TEST_NEO4J_PASSWORD."
+        )
+    os.environ.update(CANONRY_TEST_NEO4J_URI=uri, CANONRY_TEST_NEO4J_USER=user, CANONRY_TEST_NEO4J_PASSWORD=password)
+
+
 def pytest_configure(config):
     """Workers inherit the folder, so the first to need Neo4j starts it for all."""
     if not hasattr(config, "workerinput"):
+        if OUTSIDE.neo4j_uri and not os.environ.get("CANONRY_TEST_NEO4J_URI"):
+            take_over(OUTSIDE)
         home = os.environ[SERVER_HOME] = tempfile.mkdtemp(prefix="canonry-tests-")
         config.add_cleanup(lambda: shutil.rmtree(home))
         config.add_cleanup(ManagedServer(Settings(home=home)).stop)

@@ -4,7 +4,6 @@ from contextlib import contextmanager
 
 import pytest
 
-from api.context import Context
 from tests.worlds import World, character, end, fact, location, relate, retcon, secret, state, unique
 
 CLAIM = """text status subject { name parent { name } } involves { name } knownTo { name } dependsOn { text }
@@ -70,22 +69,18 @@ def queries(world, fields):
     return len(names)
 
 
-@pytest.fixture(autouse=True)
-def _no_threads(monkeypatch):
-    """Which branches share a batch would otherwise depend on which thread answers first."""
-
-    async def read(context, function, *arguments):
-        return function(context.store, *arguments)
-
-    monkeypatch.setattr(Context, "read", read)
-
-
 @pytest.mark.parametrize(
     ("role", "fields"), [("KEEPER", CANON), ("PLAYER", CANON), ("KEEPER", HISTORY)], ids=["keeper", "player", "history"]
 )
 def test_reading_more_rows_takes_no_more_queries(worlds, role, fields):
     small, large = (queries(world.seen_by(role, "Hero"), fields) for world in worlds)
     assert large == small
+
+
+def test_an_entity_page_takes_six_queries(worlds):
+    page = """claims { nodes { text } } state(key: "mood") { value } ancestors { name }
+        relationships { nodes { subject { name } object { name } } }"""
+    assert queries(worlds[1], f'canon {{ entity(ref: "Person 3") {{ {page} }} }}') == 6
 
 
 def test_listing_more_universes_takes_no_more_queries(store):

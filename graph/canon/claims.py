@@ -91,7 +91,7 @@ class Claim(Attributed):
         super().derive()
         referred = [self.subject, getattr(self, "object", None), *getattr(self, "involves", ())]
         self.entities = [uid for uid in dict.fromkeys(referred) if uid]
-        self.slot = self._slot()
+        self.slot = self.slot_due()
         self.public_slot = None if self.secret else self.slot
         self.sequence = sequence(self.moment, self.rank) if self.slot and self.rank is not None else None
         self.gist = digest(self.KIND, *self._said())
@@ -103,7 +103,8 @@ class Claim(Attributed):
         """The properties that refer to one entity, turned to another."""
         return {end: new for end in ("subject", "object") if getattr(self, end, None) == old}
 
-    def _slot(self) -> str | None:
+    def slot_due(self) -> str | None:
+        """The slot that follows from what it says, which `derive` stores."""
         return None
 
     def _said(self) -> tuple[Any, ...]:
@@ -126,7 +127,7 @@ class Name(Claim):
         self.backwards = self.key[::-1]
         self.sort = fold(str(self.text))[:600]
 
-    def _slot(self) -> str | None:
+    def slot_due(self) -> str | None:
         return None if self.is_alias else name_slot(str(self.subject))
 
 
@@ -137,7 +138,7 @@ class Placement(Claim):
 
     object = optional(StringProperty())
 
-    def _slot(self) -> str:
+    def slot_due(self) -> str:
         return placement_slot(str(self.subject))
 
     def _said(self) -> tuple[Any, ...]:
@@ -172,7 +173,7 @@ class State(Claim):
         self.text = f"{self.key.replace('_', ' ')}: {self.value}"
         super().derive()
 
-    def _slot(self) -> str:
+    def slot_due(self) -> str:
         return state_slot(self.subject or WORLD, self.key)
 
     def _said(self) -> tuple[Any, ...]:

@@ -1,6 +1,7 @@
 """How relationship types, state keys and slots are spelt."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 
@@ -31,6 +32,7 @@ def _snake(text: str) -> str:
     return "_".join(_WORD.findall(unicodedata.normalize("NFC", text)))
 
 
+@lru_cache(maxsize=1_024)
 def relationship_type(text: str) -> str:
     """`ally of`, `Ally-Of` and `allyOf` are `ALLY_OF`. Empty if there is no letter or digit."""
     return _snake(_HUMP.sub(" ", text)).upper()
@@ -40,6 +42,7 @@ def is_reserved(relationship: str) -> bool:
     return relationship in RESERVED or relationship.startswith(RESERVED_PREFIX)
 
 
+@lru_cache(maxsize=1_024)
 def state_key(text: str) -> str:
     """`Current-Location` and `current location` are `current_location`."""
     return _snake(text).lower()
@@ -54,7 +57,12 @@ def placement_slot(entity: str) -> str:
 
 
 def state_slot(entity: str, key: str) -> str:
-    return f"{entity}/state/{fold(state_key(key))[:600]}"
+    return f"{entity}/state/{_folded_key(key)}"
+
+
+@lru_cache(maxsize=1_024)
+def _folded_key(key: str) -> str:
+    return fold(state_key(key))[:600]
 
 
 def sequence(moment: int | None, rank: int) -> str:

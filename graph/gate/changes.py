@@ -3,6 +3,7 @@
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
+from pydantic.alias_generators import to_camel
 
 from graph.canon.claims import ClaimKind, Settlement
 from graph.contradictions.axioms import AxiomRule
@@ -191,9 +192,12 @@ class Change(Input):
     @property
     def name(self) -> str:
         """As the API spells it."""
-        return str(Change.model_fields[next(iter(self.model_fields_set))].alias)
+        return _SPELT[next(iter(self.model_fields_set))]
 
     @property
     def body(self) -> Input:
         body: Input = getattr(self, next(iter(self.model_fields_set)))
         return body
+
+
+_SPELT = {name: to_camel(name) for name in Change.model_fields}

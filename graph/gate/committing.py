@@ -28,7 +28,7 @@ from graph.time.due import Due
 from graph.time.reads import view_now
 from graph.universes.lock import publish, under_lock
 from graph.universes.models import Universe
-from graph.universes.universes import require_universe
+from graph.universes.universes import find_presents, require_universe
 
 _BY_RETRY_KEY = statement("queries/reviews/by_retry_key")
 _MOST_PROBLEMS = 100
@@ -138,7 +138,8 @@ def write_canon(
 ) -> Receipt:
     """Open a review and commit it in one transaction. Its mentions are resolved under the lock."""
     viewer.must_keep("commit")
-    universe = require_universe(store, viewer, ref)
+    (found,) = find_presents(store, [(viewer, ref)])
+    universe, view = found or (require_universe(store, viewer, ref), None)
     check_size(store, inputs)
     given = _QuickWrite.read({"message": message, "idempotencyKey": idempotency_key})
     retry_key = given.idempotency_key and digest(given.idempotency_key)
@@ -153,6 +154,7 @@ def write_canon(
         _check_head(locked, expected_head)
         setting = read_scene(transaction, view_now(transaction, locked.uid, locked.head), scene) if scene else NO_SCENE
         docket = Docket.new(viewer, Author.of(viewer), locked, given.message, inputs, setting)
+        docket.found = view
         docket.review.retry_key, docket.review.retry_changes = retry_key, retry_changes
         return commit_all(transaction, locked, docket, docket.changes, viewer)
 
@@ -215,10 +217,7 @@ def _conclude(
 ) -> Receipt:
     effects = draft.effects()
     commit = write_commit(transaction, draft, effects, docket.review, viewer.name)
-    for change in changes:
-        docket.update(change, status=ChangeStatus.COMMITTED, commit=commit and commit.number)
-    if commit:
-        docket.review.commits = [*docket.review.commits, commit.number]
+    docket.note_commit(transaction, changes, commit.number if commit else None)
     docket.settle(transaction, commit.number if commit else universe.head)
     docket.save(transaction, universe)
     values = [change.preview["receipt"] for change in changes if "receipt" in change.preview]

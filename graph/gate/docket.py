@@ -1,7 +1,7 @@
 """A review and its changes in hand, while they are staged, decided and saved."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ from cypher.statements import statement
 from graph.access.viewer import Viewer
 from graph.canon.records import Authority
 from graph.canon.resolver import Scene
+from graph.canon.view import View
 from graph.errors import ErrorCode, Problem, quoted, refusal
 from graph.gate.draft import Draft
 from graph.gate.models import RULING, Change, ChangeStatus, Mark, Review, ReviewStatus
@@ -21,8 +22,8 @@ from graph.gate.staleness import stale_problems
 from graph.gate.step import Desk
 from graph.ids import derived_id, new_id
 from graph.inputs import Input, Note
-from graph.store.database import Database, Store, Transaction
-from graph.time.reads import view_now
+from graph.store.database import BATCH, Database, Store, Transaction
+from graph.time import reads
 from graph.universes.lock import under_lock
 from graph.universes.models import Universe
 
@@ -30,7 +31,7 @@ T = TypeVar("T")
 
 _ALL_CHANGES = statement("queries/reviews/all_changes")
 _SAVE = statement("queries/reviews/save")
-_SAVE_CHANGES = statement("queries/reviews/save_changes")
+_NOTE_COMMIT = statement("queries/reviews/note_commit")
 
 
 class _Rejection(Input):
@@ -43,6 +44,8 @@ class Docket:
     review: Review
     changes: list[Change]
     unsaved: dict[str, Change] = field(default_factory=dict)
+    # The keeper's view as it came with the universe, which saves reading the clock again.
+    found: View | None = None
 
     @classmethod
     def new(
@@ -108,8 +111,12 @@ class Docket:
     def desk(self, database: Database, head: int, repin: bool = False) -> Desk:
         made = ((each.uid, (each.input or {}).get("createEntity")) for each in self.changes)
         unmade = {derived_id("ent", uid): str(body.get("name")) for uid, body in made if isinstance(body, Mapping)}
-        draft = Draft(database, view_now(database, self.review.universe, head))
-        return Desk(draft, self.review.scene, repin, unmade=unmade)
+        return Desk(Draft(database, self.view(database, head)), self.review.scene, repin, unmade=unmade)
+
+    def view(self, database: Database, head: int) -> View:
+        if self.found is None or self.found.head != head or self.found.clock.is_running:
+            return reads.view_now(database, self.review.universe, head)
+        return replace(self.found, clock=replace(self.found.clock, wall=reads.wall_time()))
 
     def stale(self, database: Database, changes: Sequence[Change], head: int) -> list[Problem | None]:
         return stale_problems(database, [(self.review, change, head) for change in changes])
@@ -138,6 +145,15 @@ class Docket:
         if any(getattr(change, name) != value for name, value in values.items()):
             change.__dict__.update(values)
             self.unsaved[change.uid] = change
+
+    def note_commit(self, transaction: Transaction, changes: Sequence[Change], commit: int | None) -> None:
+        """Those that are otherwise as they were stored need not be saved whole."""
+        for change in changes:
+            change.status, change.commit, change.mark, change.mark_reason = ChangeStatus.COMMITTED, commit, None, None
+        unaltered = [change.position for change in changes if change.uid not in self.unsaved]
+        transaction.run_batched(_NOTE_COMMIT, unaltered, review=self.review.uid, commit=commit)
+        if commit:
+            self.review.commits = [*self.review.commits, commit]
 
     def reject(self, rejections: Iterable[Mapping[str, Any]]) -> None:
         for at, raw in enumerate(rejections):
@@ -170,8 +186,9 @@ class Docket:
         self.review.updated_at = datetime.now(UTC)
         self.review.serial = universe.serial
         self.review.number = self.review.number or universe.serial
-        transaction.run_batched(_SAVE_CHANGES, [change.to_row() for change in self.unsaved.values()])
-        transaction.run(_SAVE, review=self.review.to_row())
+        changes, review = list(self.unsaved.values()), self.review.to_row()
+        for start in range(0, len(changes) or 1, BATCH):
+            transaction.run(_SAVE, review=review, rows=[change.to_row() for change in changes[start : start + BATCH]])
 
 
 def check_size(store: Store, inputs: Sequence[object]) -> None:

@@ -48,9 +48,11 @@ class Draft:
     # Loading. Lookups load what they lack; loading ahead turns many round trips into one.
 
     def load(self, by: By, keys: Iterable[str]) -> None:
-        wanted = [key for key in dict.fromkeys(keys) if (by, key) not in self._loaded]
-        wanted = [key for key in wanted if key.partition("/")[0] not in self.minted or by is By.NAME]
-        for rows in self.database.ask(by.value, [self.view.ask(key=key, uid=key) for key in wanted]):
+        wanted = {key: None for key in keys if (by, key) not in self._loaded and (by is By.NAME or self._is_old(key))}
+        if not wanted:
+            return
+        view = self.view.ask()
+        for rows in self.database.ask(by.value, [view | {"key": key, "uid": key} for key in wanted]):
             for row in rows:
                 records = self.view.records([*row["records"], filter(None, [row.get("tombstone")])])
                 self.remember(records)
@@ -58,6 +60,10 @@ class Draft:
                     for uid in (record.uid for record in records if isinstance(record, EntityRecord)):
                         self._loaded |= {(By.ENTITY, uid), (By.SLOT, name_slot(uid))}
         self._loaded.update((by, key) for key in wanted)
+
+    def _is_old(self, key: str) -> bool:
+        """Whether anything can be stored under an id or a slot."""
+        return key.partition("/")[0] not in self.minted
 
     def load_above(self, entities: Iterable[str]) -> None:
         uids, present = [uid for uid in entities if uid not in self.minted], self.present
@@ -76,9 +82,9 @@ class Draft:
         self._seek(wanted)
 
     def _seek(self, asks: Iterable[tuple[str, int]]) -> None:
-        stored = (ask for ask in dict.fromkeys(asks) if ask[0].partition("/")[0] not in self.minted)
-        wanted = [ask for ask in stored if not self._slots.is_known(*ask)]
-        questions = [replace(self.view, at=at).ask(key=slot) for slot, at in wanted]
+        wanted = [ask for ask in dict.fromkeys(asks) if self._is_old(ask[0]) and not self._slots.is_known(*ask)]
+        views = {at: replace(self.view, at=at).ask() for at in {at for _, at in wanted}}
+        questions = [views[at] | {"key": slot} for slot, at in wanted]
         for (slot, at), rows in zip(wanted, self.database.ask(_LAST_IN_SLOT, questions), strict=True):
             self._found_last(slot, at, rows)
 
@@ -128,8 +134,13 @@ class Draft:
     def find(self, declared: type[R], by: By, key: str, load: bool = True) -> list[R]:
         if load and (by, key) not in self._loaded:
             self.load(by, [key])
-        found = (self.peek(uid) for uid in self._index.get((by, key), ()))
-        records = [record for record in found if isinstance(record, declared) and (by, key) in keys_of(record)]
+        records = [
+            record
+            for uid in self._index.get((by, key), ())
+            # One that was written may have lost the key since.
+            if isinstance(record := self.peek(uid), declared)
+            and (uid not in self.written or (by, key) in keys_of(record))
+        ]
         if by in (By.REFERENCE, By.GROUND):  # A reviewer is shown these, and the database has them in no order.
             records.sort(key=lambda record: getattr(record, "order", 0))
         return records
@@ -170,8 +181,15 @@ class Draft:
     def last(self, slot: str, at: int | None = None) -> Claim | None:
         """The last claim in a slot by an instant, or by the clock, ended or not."""
         at = self.clock.instant if at is None else at
-        self.load_slots([(slot, at)])
+        if slot in self._slots.altered or (self._is_old(slot) and not self._slots.is_known(slot, at)):
+            self.load_slots([(slot, at)])
         return self._slots.last(slot, at, self.peek)
+
+    def is_alone(self, claim: Claim) -> bool:
+        """Whether a new claim is known to be the only one in its slot."""
+        slot = str(claim.slot)
+        is_whole = not self._is_old(slot) or self._slots.is_known(slot, END_OF_TIME)
+        return is_whole and claim.uid not in self.stored and self._slots.count(slot) == 1
 
     def holder(self, slot: str, at: int | None = None) -> Claim | None:
         last = self.last(slot, at)

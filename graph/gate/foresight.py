@@ -49,8 +49,7 @@ def foresee(desk: Desk, changes: Sequence[tuple[Proposal, Change]]) -> None:
     draft = desk.draft
     texts: defaultdict[str, list[str]] = defaultdict(list)
     for proposal, _ in changes:
-        for field, text in _texts(proposal.input):
-            texts["mention" if field in _MENTIONS else "claim" if field in _CLAIMS else field].append(text.strip())
+        _gather(texts, proposal.input)
         texts["mention"] += proposal.pins.values()
     mentions = dict.fromkeys([*texts["mention"], *desk.scene.entities])
 
@@ -75,15 +74,15 @@ def foresee(desk: Desk, changes: Sequence[tuple[Proposal, Change]]) -> None:
     draft.load_slots((slot, at) for at, slots in keys.items() if isinstance(at, int) for slot in slots)
 
 
-def _texts(value: Any, field: str = "") -> Iterator[tuple[str, str]]:
+def _gather(texts: defaultdict[str, list[str]], value: Any, field: str = "") -> None:
     if isinstance(value, str):
-        yield field, value
-    elif isinstance(value, Mapping):
-        for name, inner in value.items():
-            yield from _texts(inner, name)
+        texts["mention" if field in _MENTIONS else "claim" if field in _CLAIMS else field].append(value.strip())
     elif isinstance(value, list):
         for inner in value:
-            yield from _texts(inner, field)
+            _gather(texts, inner, field)
+    elif isinstance(value, Mapping):
+        for name, inner in value.items():
+            _gather(texts, inner, name)
 
 
 def _lookups(step: Step, body: object) -> Iterator[tuple[By | int, str]]:

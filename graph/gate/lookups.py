@@ -24,6 +24,9 @@ class By(Enum):
     REFERENCE = statement(f"{CANON}/merge_referrers")
     GROUND = statement(f"{CANON}/retcon_dependents")
 
+    # Enum's own is written in Python, and a draft hashes these some fifty times for each change.
+    __hash__ = object.__hash__
+
 
 def keys_of(record: Record) -> Iterator[tuple[By, str]]:
     if isinstance(record, Told):

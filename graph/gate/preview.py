@@ -1,6 +1,6 @@
 """What a reviewer is shown of a change."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -56,21 +56,25 @@ class Preview:
         draft.load(By.ENTITY, uids)
         self.names = {uid: draft.name_of(uid) for uid in sorted(uids)}
         was, now = draft.clock.kept.reckoning, draft.clock.reckoning
-        self._show_times((was if uid in draft.stored else now, claim) for uid, claim in self.ended.items())
+        for uid, claim in self.ended.items():
+            self._show_times(was if uid in draft.stored else now, claim)
         for before, after in self.effects:
-            self._show_times([(was, before), (now, after)])
+            self._show_times(was, before)
+            self._show_times(now, after)
 
-    def _show_times(self, sides: Iterable[tuple[Reckoning, Record | None]]) -> None:
-        for reckoning, record in sides:
-            self.times |= {time.key: reckoning.show(time) for time in (record.times() if record else ())}
+    def _show_times(self, reckoning: Reckoning, record: Record | None) -> None:
+        for time in record.times() if record else ():
+            self.times[time.key] = reckoning.show(time)
 
     def to_json(self) -> dict[str, Any]:
         shown = vars(self) | {
             "problems": [[problem.code, problem.message, problem.field] for problem in self.problems],
             "effects": [[record and record.to_row() for record in effect] for effect in self.effects],
+            # As JSON gives it back, so that a preview which has not changed is seen to be the same.
+            "evidence": [list(each) for each in self.evidence],
             "ended": {uid: claim.to_row() for uid, claim in self.ended.items()},
         }
-        return {name: value for name, value in shown.items() if value not in ([], {})}
+        return {name: value for name, value in shown.items() if value or type(value) not in (list, dict)}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Preview":

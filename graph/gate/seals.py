@@ -8,6 +8,7 @@ from graph.store.database import Row
 
 # A fork or a restore gives these other values, and a later commit writes the last.
 _UNSEALED = ("universe", "archetype", "until")
+_JSON = json.JSONEncoder(sort_keys=True, default=str)
 
 
 def opening(record: Row) -> int:
@@ -24,5 +25,4 @@ def seal(marks: Iterable[int]) -> int:
 
 
 def _mark(value: object) -> int:
-    text = json.dumps(value, sort_keys=True, default=str)
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
+    return int.from_bytes(hashlib.blake2b(_JSON.encode(value).encode(), digest_size=8).digest())

@@ -34,6 +34,9 @@ class Slots:
     def is_known(self, slot: str, at: int) -> bool:
         return any(start <= at <= through for start, through in self._sought.get(slot, {}).items())
 
+    def count(self, slot: str) -> int:
+        return len(self._places.get(slot, ()))
+
     def last(self, slot: str, at: int, peek: Callable[[str], Record | None]) -> Claim | None:
         places = self._places.get(slot, [])
         for index in reversed(range(bisect_left(places, (sequence(at + 1, 0), "")))):

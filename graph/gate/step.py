@@ -212,9 +212,8 @@ class Step:
         claim.depends_on = sorted({self.standing_claim(uid, "details", "dependsOn", at).uid for at, uid in grounds})
         claim.uid = self.new_id("clm")
         claim.order = self.replacing.order + 1 if self.replacing else self.draft.next_order()
-        claim.derive()
-        if claim.slot:
-            same_slot = self.replacing and self.replacing.slot == claim.slot
+        if slot := claim.slot_due():
+            same_slot = self.replacing and self.replacing.slot == slot
             claim.rank = self.replacing.rank if self.replacing and same_slot else claim.order
         elif isinstance(claim, Name):
             claim.rank = -claim.order  # Beneath every name proper, and the earliest alias first.

@@ -121,16 +121,14 @@ def _load_names(draft: Draft, effects: Sequence[Effect]) -> None:
 
 def _left_dangling(draft: Draft, effects: Sequence[Effect], commit: int) -> Iterator[str]:
     """What later commits built on that the revert would take away."""
-    entities = [before.uid for before, _ in effects if isinstance(before, EntityRecord)]
+    entities = [before.uid for before, _ in effects if isinstance(before, EntityRecord) and _is_lessened(draft, before)]
     draft.load(By.REFERENCE, entities)
     for uid in entities:
         entity, referrers = draft.with_id(uid), draft.find(Record, By.REFERENCE, uid)
         if entity is None or entity.uid != uid:
             blocking = [record for record in referrers if record.since > commit and record.uid not in draft.written]
-        elif entity.kind != EntityKind.CHARACTER:
-            blocking = [*knowledge_of([record for record in referrers if isinstance(record, Told)], uid)]
         else:
-            continue
+            blocking = [*knowledge_of([record for record in referrers if isinstance(record, Told)], uid)]
         for record in blocking[:_MOST_BLOCKERS]:
             yield f"Commit {record.since} refers to {draft.name_of(uid)} in {_describe(draft, record)}"
     for before, after in effects:
@@ -142,6 +140,12 @@ def _left_dangling(draft: Draft, effects: Sequence[Effect], commit: int) -> Iter
             named = draft.get(EntityRecord, str(before.subject))
             if named and not named.is_tombstone and draft.with_id(named.uid) is None:
                 yield f"Later commits left {draft.name_of(named.uid)} no other name"
+
+
+def _is_lessened(draft: Draft, record: EntityRecord) -> bool:
+    """Whether an entity would be gone, or no longer a character. Only then does all that refers to it matter."""
+    entity = draft.with_id(record.uid)
+    return entity is None or entity.uid != record.uid or record.kind == EntityKind.CHARACTER != entity.kind
 
 
 def _cannot_return(draft: Draft, effects: Sequence[Effect], commit: int) -> Iterator[str]:

@@ -38,7 +38,8 @@ def write_commit(
     closed = [before for before, _ in effects if before]
     opened = [after for _, after in effects if after]
     entities = [record for record in opened if isinstance(record, EntityRecord)]
-    places = {(claim.slot, claim.sequence) for claim in (*closed, *opened) if isinstance(claim, Claim) and claim.slot}
+    slotted = [claim for claim in (*closed, *opened) if isinstance(claim, Claim) and claim.slot]
+    places = {(claim.slot, claim.sequence) for claim in slotted if not draft.is_alone(claim)}
     universe, number = draft.view.universe, draft.number
     rows = [record.to_row() for record in opened]
     commit = Commit(

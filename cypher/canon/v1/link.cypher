@@ -1,13 +1,14 @@
 // Draws the edges that the records of a commit imply: to entities, to evidence and to other claims.
 // An edge to a claim goes to its first record, which stands for all that are written under its id.
+// A condition is unwound, since the planner would seek first and apply a WHERE afterwards.
 // $universe: its id
 // $commit: the commit's number
 WITH {universe: $universe} AS ask
 MATCH (record:Record {universe: $universe, since: $commit})
 USING INDEX record:Record(universe, since)
 CALL (record) {
-  WITH record WHERE record:EntityRecord
-  MATCH (entity:Identity {universe: $universe, uid: record.uid})
+  UNWIND CASE WHEN record:EntityRecord THEN record.uid END AS uid
+  MATCH (entity:Identity {universe: $universe, uid: uid})
   CREATE (record)-[:DESCRIBES]->(entity)
 }
 CALL (record) {
@@ -39,14 +40,14 @@ CALL (ask, record) {
   CREATE (record)-[:RESTS_ON]->(first)
 }
 CALL (ask, record) {
-  WITH ask, record WHERE record:Ending
-  <<versions(first, record.claim)>>
+  UNWIND CASE WHEN record:Ending THEN record.claim END AS uid
+  <<versions(first, uid)>>
   WITH record, first ORDER BY first.since LIMIT 1
   CREATE (record)-[:ENDS_CLAIM]->(first)
 }
 CALL (record) {
-  WITH record WHERE record:Placement AND record.object IS NOT NULL
-  MATCH (child:Identity {universe: $universe, uid: record.subject})
-  MATCH (parent:Identity {universe: $universe, uid: record.object})
+  UNWIND CASE WHEN record:Placement AND record.object IS NOT NULL THEN [[record.subject, record.object]] END AS ends
+  MATCH (child:Identity {universe: $universe, uid: ends[0]})
+  MATCH (parent:Identity {universe: $universe, uid: ends[1]})
   MERGE (child)-[:WAS_INSIDE]->(parent)
 }

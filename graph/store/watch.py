@@ -43,18 +43,18 @@ class Watch:
 
     def begin(self) -> None:
         self._uses += 1
-        if self._running.acquire(blocking=False):
-            threading.Thread(target=self._run, name="neo4j watch", daemon=True).start()
         if self.is_away:
             raise AwayError
         self._users.append(None)
+        self._keep_looking()
 
     def end(self, was_answered: bool) -> None:
         self._users.pop()
         self._answers += was_answered
 
-    def doubt(self) -> None:
-        self._doubt.set()
+    def _keep_looking(self) -> None:
+        if self._running.acquire(blocking=False):
+            threading.Thread(target=self._run, name="neo4j watch", daemon=True).start()
 
     def _opened(self, connect: Open) -> Connection:
         """A connection is not in the pool until it is open, so cutting those would not end this wait."""
@@ -66,7 +66,7 @@ class Watch:
                 opening.add_done_callback(lambda late: late.exception() or late.result().close())
                 raise AwayError
         if isinstance(opening.exception(), exceptions.DriverError):
-            self.doubt()
+            self._doubt.set()
         return opening.result()
 
     def _run(self) -> None:
@@ -84,6 +84,8 @@ class Watch:
             self.is_away = False
             self._pool.end_pings()
             self._running.release()
+        if self._users and not self._pool.is_closed:
+            self._keep_looking()
 
     def _is_there(self) -> bool:
         """Whether any server answers. One that refuses the password has answered."""

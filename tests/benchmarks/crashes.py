@@ -55,7 +55,7 @@ def main():
                 rounds.append(done := crashes.round(victim, work))
                 when = f"at statement {done.statement} of {done.statements}" if done.is_mid_work else "just after"
                 took = f"{time.monotonic() - began:.0f} s"
-                print(f"{len(rounds)}: {victim} killed in a {work}, {when} ({took})", file=sys.stderr)
+                print(f"{len(rounds)}: {victim} killed, {work}, {when} ({took})", file=sys.stderr)
                 if ending.is_set():
                     break
             report(rounds, sum(len(each.acknowledged) for each in crashes.ledgers))

@@ -11,6 +11,7 @@ from graph.canon.wording import sentence
 from graph.paging import END
 from graph.store.database import Database
 from graph.stories.models import Story
+from nlp.articles import in_passing
 
 _LINES = statement("queries/recaps/lines")
 _CITING = statement("queries/recaps/citing")
@@ -43,8 +44,9 @@ def claims_citing(database: Database, view: View, turns: Iterable[str], *, retco
 def sentences_for(database: Database, view: View, claims: Sequence[Claim]) -> list[str]:
     uids = sorted({uid for claim in claims for uid in claim.entities})
     found = zip(uids, entities_by_id(database, [(view, uid) for uid in uids]), strict=True)
-    names = {uid: entity.name for uid, entity in found if entity}
-    return [sentence(claim, lambda uid: names.get(uid, "someone")) for claim in claims]
+    names = {uid: in_passing(entity.name) for uid, entity in found if entity}
+    texts = (sentence(claim, lambda uid: names.get(uid, "someone")) for claim in claims)
+    return [f"The {each[4:]}" if each.startswith("the ") else each for each in texts]
 
 
 def party_of(database: Database, view: View, story: Story) -> list[str]:

@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from nlp.recapping.beats import Beat, Pick, joined
+from nlp.recapping.lines import Voice
+from nlp.recapping.tidying import pattern
 
+_NO_NAME = pattern(
+    r"(?:the|an?|as|they|you|it|he|she|there|this|that|in|on|at|by|with|from|after|before|when|while|all|each|every\w*|"
+    r"some\w*|no|nobody|nothing|one|two|three|four|five|six|seven|eight|nine|ten|several|many|\w{3,}ing)\b"
+)
 _PARTY, _GO, _FALLS = "The party ", "The party go to ", " goes down"
 _MOST_TALKS, _MOST_QUOTED, _WORTH_QUOTING = 3, 2, 6
 # In lines.
@@ -24,7 +30,7 @@ def account_of(events: Sequence[Pick]) -> list[Pick]:
     for _, group in groupby(beats, _run):
         first, *rest = run = list(group)
         if first.beat is Beat.ENDING:
-            text = at_the_end(first.text)
+            text = at_the_end(first)
         elif first.beat is Beat.OUTCOME:
             text = _outcomes([each.text[:-1] for each in run])
         elif first.text.startswith(_GO):
@@ -39,9 +45,12 @@ def account_of(events: Sequence[Pick]) -> list[Pick]:
     return told
 
 
-def at_the_end(text: str) -> str:
-    is_common = text.split()[0] in ("The", "A", "An", "As", "They", "You", "It", "Two")
-    return f"At the end, {text[0].lower()}{text[1:]}" if is_common else f"At the end: {text}"
+def at_the_end(pick: Pick) -> str:
+    """Only a word that is surely no name loses its capital."""
+    text = pick.text
+    if pick.source.speaker and pick.source.voice in (Voice.PLAYER, Voice.OTHER):
+        text = text.replace(": “", " says: “", 1)
+    return f"At the end, {text[0].lower()}{text[1:]}" if _NO_NAME.match(text) else f"At the end, {text}"
 
 
 def _run(pick: Pick) -> object:

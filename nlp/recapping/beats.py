@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 import regex
 
+from nlp.articles import in_passing
 from nlp.recapping.lines import Sentence
 
 
@@ -51,4 +52,5 @@ def as_spoken(name: str, spelling: str, sentences: Sequence[Sentence]) -> str:
     said = [each.text for each in sentences if spelling in each.text]
     with_the = sum(f"the {spelling}" in each or f"The {spelling}" in each for each in said)
     is_titled = name != spelling and name.startswith(spelling) and len(spelling.split()) == 1
-    return f"the {name}" if 2 * with_the > len(said) and not is_titled and not name.startswith("The ") else name
+    takes_the = 2 * with_the > len(said) and not is_titled and not name.startswith("The ")
+    return f"the {name}" if takes_the else in_passing(name)

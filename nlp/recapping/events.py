@@ -11,8 +11,11 @@ from nlp.recapping.lines import Sentence, Voice
 from nlp.recapping.outcomes import fight_beats
 from nlp.recapping.talks import talks, with_speakers
 from nlp.recapping.weighing import Scales
+from nlp.recapping.wholeness import is_trivial
 
 _FEWEST, _MOST = 8, 20
+# Notes with fewer events than this are filled out with what is trivial.
+_BAREST = 3
 # In a long game, what a sentence must weigh to be quoted, and how many are whatever else there is to tell.
 _WORTH_TELLING, _FEWEST_QUOTED = 3, 4
 # In lines: how soon a story opens, and how near to a fight its cause is.
@@ -27,12 +30,16 @@ def key_events(
         return []
     sentences = with_speakers(sentences, cast)
     scales, taken = Scales(sentences, cast.party), {each.source.place for each in besides}
-    room = most or max(_FEWEST, min(_MOST, round(sqrt(len(sentences)) / 2.8)))
+    room = min(most or _MOST, max(_FEWEST, round(sqrt(len(sentences)) / 2.8)))
     weighed = filter(None, (scales.weighed(each) for each in _once_begun(sentences, scales) if each.place not in taken))
     ranked = sorted(weighed, key=lambda each: -each.weight)
     beats = sorted(_beats(sentences, cast, scales, ranked), key=lambda each: -each.weight) if scales.is_long else []
     chosen = beats[: most or room - _FEWEST_QUOTED]
     worthy = [each for each in ranked if each.weight > (_WORTH_TELLING if scales.is_long else -1)]
+    if not scales.is_long:
+        trivial = [each for each in worthy if is_trivial(each.source)]
+        worthy = [each for each in worthy if each not in trivial]
+        worthy += trivial[: max(0, _BAREST - len(worthy))]
     stretches, covered = room // 2 + 1, set()
     for is_filling in (False, True):
         for pick in worthy:
@@ -71,11 +78,17 @@ def _beats(sentences: Sequence[Sentence], cast: Cast, scales: Scales, ranked: Se
 
 def _is_news(pick: Pick, chosen: Sequence[Pick]) -> bool:
     its = pick.source.words
+    if any(_quotes(pick.source, each.source) or _quotes(each.source, pick.source) for each in chosen if not each.beat):
+        return False
     return not any(
         each.text == pick.text or len(its & each.source.words) > 0.6 * min(len(its), len(each.source.words) + 2)
         for each in chosen
         if each.beat not in (Beat.TALK, Beat.FIGHT)
     )
+
+
+def _quotes(claim: Sentence, said: Sentence) -> bool:
+    return any(uid == said.line.uid and (quote in said.text or said.text in quote) for uid, quote in claim.line.quotes)
 
 
 def _is_one_too_many(pick: Pick, chosen: Sequence[Pick]) -> bool:

@@ -8,9 +8,10 @@ import regex
 
 from nlp.recapping import cues
 from nlp.recapping.beats import Cast, Pick, any_of
-from nlp.recapping.lines import Sentence, Voice
+from nlp.recapping.lines import LONG, Sentence, Voice
+from nlp.recapping.presence import is_only_meant, is_there
 from nlp.recapping.tidying import pattern, tidied
-from nlp.recapping.weighing import LONG, attributed
+from nlp.recapping.weighing import attributed
 
 _DECIDED = pattern(r"\b(?:decide[sd]?|agree[sd]?|resolve[sd]?|cho(?:se|oses?)|vow(?:s|ed)?|refuse[sd]?) (?:not )?to\b")
 _PROPOSED = pattern(
@@ -18,6 +19,7 @@ _PROPOSED = pattern(
     r"(?: all| just| probably)? (?:go|head|find|ask|talk|investigate|follow|leave|stay|return|help|take|meet|sneak|"
     r"search|visit|kill|save|rescue|track|stop|warn|bring|sail|ride|attack|split|get (?:back|out|to)|check out)\b"
 )
+_EITHER = pattern(r" or (?!without\b|not\b)")
 _VAGUE = pattern(r"\b(?:it|that|this|there|him|them|something|if|or|maybe)\b")
 _ERRAND = pattern(r"\b(?:breakfast|lunch|dinner|supper|food|drinks?|snacks?|eat|bed|sleep|nap|bath|out of here)\b")
 _WEALTH = (
@@ -69,9 +71,9 @@ def decisions(sentences: Sequence[Sentence], cast: Cast, most: int) -> list[Pick
             _DECIDED.search(text)
             and each.voice is not Voice.PLAYER
             and not cues.UNSURE.search(text)
-            and " or " not in text
+            and not _EITHER.search(text)
         ):
-            picks.append(Pick(each, text, 6))
+            picks.append(Pick(each, attributed(each, text), 6))
         elif (
             (proposed := _PROPOSED.match(text)) and len(text.split()) <= 25 and len(text[proposed.end() :].split()) > 1
         ):
@@ -93,24 +95,28 @@ def loot(sentences: Sequence[Sentence], party: Collection[str], most: int) -> li
             continue
         text = tidied(each)
         if text and (is_gain or _GAINED.search(text)) and not cues.UNSURE.search(text):
-            picks.append(Pick(each, text, 4 + is_gain - len(text) / 200))
+            picks.append(Pick(each, attributed(each, text), 4 + is_gain - len(text) / 200))
     return _best(picks, most)
 
 
 def people(sentences: Sequence[Sentence], known: Collection[str]) -> dict[str, Pick]:
     """By name, where each first appears. To be spoken of is not to be met: they speak, or the narrator has them act."""
-    named = any_of(known)
-    acting = regex.compile(rf"(?<!\b(?:of|about|named?|called|for|from) )\b({named})\b(?!['’]s| \p{{Lu}})")
+    named = regex.compile(rf"\b({any_of(known)})\b(?!['’]s| \p{{Lu}})")
+
+    def acting(text: str) -> list[str]:
+        return [each[1] for each in named.finditer(text) if is_there(text, *each.span())]
+
     counts = Counter(word for each in sentences for word in set(regex.findall(r"\p{L}+", each.text)))
     # In a long game, a name that the narrator says but once is a joke or a piece of history.
-    told = Counter(name for each in sentences if each.voice is Voice.NARRATOR for name in acting.findall(each.text))
+    told = Counter(name for each in sentences if each.voice is Voice.NARRATOR for name in acting(each.text))
     is_short = len(sentences) <= LONG
     found: dict[str, Pick] = {}
     for each in sentences:
-        names = _INTRODUCED.findall(each.text) if each.voice in (Voice.OTHER, Voice.NARRATOR) else []
+        introduced = _INTRODUCED.finditer(each.text) if each.voice in (Voice.OTHER, Voice.NARRATOR) else ()
+        names = [it[1] for it in introduced if not is_only_meant(each.text, it.start())]
         if each.voice is Voice.NARRATOR:
             is_story = not (cues.TABLE.search(each.text) or cues.SELF.search(each.text)) and len(each.words) > 2
-            doing = [name for name in acting.findall(each.text) if is_story and (is_short or told[name] > 1)]
+            doing = [name for name in acting(each.text) if is_story and (is_short or told[name] > 1)]
             names += doing + _SPEAKING.findall(each.text)
         elif each.line.voice is Voice.OTHER and each.line.speaker:
             names.append(each.line.speaker)

@@ -11,6 +11,8 @@ from nlp.questions.words import content_of
 
 # A longer turn is a pasted text, of which only the beginning is read.
 _LONGEST_TURN = 20_000
+# More sentences than this are a transcript, mostly chatter. Fewer are notes, of which most matter.
+LONG = 200
 _QUOTED = regex.compile(r'("[^"]*(?:"|$)|“[^”]*(?:”|$))')
 _BREAK = regex.compile(r"(?<=[.!?…])(?<!\b(?:Mrs?|Ms|Dr|St|vs|\p{Lu})\.)\s+(?!\p{Ll})|(?<=[。！？])|\s*\n\s*")
 _NAME = regex.compile(r"(?<=[\p{L},;:] )(?!I\b)\p{Lu}\p{Ll}[\p{L}-]*(?: \p{Lu}\p{Ll}[\p{L}-]*){0,3}")
@@ -38,6 +40,10 @@ class Line:
     struck: tuple[str, ...] = ()
     # Of a claim: whether it is something that happened, and not how things are.
     happened: bool = False
+    # Of a claim: the turns that it quotes, each with the quotation.
+    quotes: tuple[tuple[str, str], ...] = ()
+    # The one of the party who is there, if the others are not.
+    alone: str | None = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,11 @@ class Sentence:
     leads_in: bool = False
     # Whom the narrator is voicing in it, where that is plain.
     voiced: str | None = None
+    # Whom the narrator's "you" is, where that is plain: one character, or else all of them.
+    to_one: str | None = None
+    to_all: bool = False
+    # Its text without the name by which that one is called.
+    uncalled: str | None = None
 
     @property
     def speaker(self) -> str | None:

@@ -62,7 +62,7 @@ ADDRESSED = pattern(r"\b(?:you(?:rs?|rself)?|y['’]all)\b")
 
 def tidied(sentence: Sentence, longest: int = LONGEST, *, to_all: bool = False) -> str | None:
     """None for a question or a fragment. With `to_all`, any "you" in it is the party."""
-    text = " ".join(sentence.text.split())
+    text = " ".join((sentence.uncalled or sentence.text).split())
     if sentence.voice in (Voice.CANON, Voice.ENGINE):
         return text if len(text) <= 400 else None
     if text.endswith("?") or len(text) > 1_500:
@@ -74,13 +74,23 @@ def tidied(sentence: Sentence, longest: int = LONGEST, *, to_all: bool = False) 
         text = text[: max((each.start() for each in _JOINT.finditer(text)), default=0)]
     text = _OPENER.sub("", text.strip())
     if sentence.voice is Voice.NARRATOR:
-        text = _in_third_person(_WATCHING.sub("", _GLANCE.sub("", _TAG.sub("", text))), to_all)
+        text = _WATCHING.sub("", _GLANCE.sub("", _TAG.sub("", text)))
+        text = text if sentence.to_one else _in_third_person(text, to_all or sentence.to_all)
     text = regex.sub(r"[ ,;:]+(?=[.!]?$)", "", _shortened(text, longest))
     if len(text.split()) < 3 and text.isascii():
         return None
     if not text or _HANGING.search(text) or _DEPENDENT.match(text) or (sentence.leads_in and len(text.split()) < 6):
         return None
     return text[0].upper() + text[1:] + ("" if text[-1] in '.!…。！”"' else ".")
+
+
+def is_to_several(text: str) -> bool:
+    return _PARTY.search(text) is not None
+
+
+def is_a_sight(text: str) -> bool:
+    """Whether "you" only see, find or arrive, as any of them might."""
+    return bool(_SEEING.search(text)) and len(_BARE_YOU.findall(text)) == 1
 
 
 def _shortened(text: str, longest: int) -> str:
@@ -96,7 +106,7 @@ def _shortened(text: str, longest: int) -> str:
 
 def _in_third_person(text: str, to_all: bool) -> str:
     """Only where "you" is all of them, or whoever of them sees, finds or arrives. The verb is plural either way."""
-    if not (to_all or _PARTY.search(text) or (_SEEING.search(text) and len(_BARE_YOU.findall(text)) == 1)):
+    if not (to_all or is_to_several(text) or is_a_sight(text)):
         return text
     if _CALLED.search(text):
         return text

@@ -6,28 +6,30 @@ from collections.abc import Collection, Sequence
 from math import log1p
 
 from nlp.recapping import cues
+from nlp.recapping.addressing import done_alone, told_of
 from nlp.recapping.beats import Pick
 from nlp.recapping.fights import fights_in
-from nlp.recapping.lines import Sentence, Voice
+from nlp.recapping.lines import LONG, Sentence, Voice
 from nlp.recapping.tidying import tidied
 from nlp.recapping.wholeness import stands_alone
 
 # The lines for which a table goes on talking of what has just happened.
 _ECHO = 120
-# More sentences than this are a transcript, mostly chatter. Fewer are notes, of which most matter.
-LONG = 200
 _START = {Voice.NARRATOR: 1.0, Voice.OTHER: -1.0, Voice.PLAYER: -2.0, Voice.ENGINE: 0.5, Voice.CANON: 2.0}
 
 
 def attributed(sentence: Sentence, text: str) -> str:
     if sentence.voice not in (Voice.PLAYER, Voice.OTHER):
-        return text
+        return told_of(sentence.to_one, text) if sentence.to_one else text
     who, text = sentence.speaker, text.strip('"“”')
     if who and text.startswith(who.split()[0] + " "):
         return text
     if who:
         return f"{who[0].upper()}{who[1:]}: “{text}”"
-    return f"The party hear: “{text}”" if sentence.voice is Voice.OTHER else f"“{text}”"
+    if sentence.voice is Voice.PLAYER:
+        return f"“{text}”"
+    heard = f"The party hear: “{text}”"
+    return done_alone(sentence.line.alone, heard) if sentence.line.alone else heard
 
 
 class Scales:
@@ -56,7 +58,7 @@ class Scales:
         text = tidied(sentence)
         if text is None or (self.is_long and len(text.split()) < 6 and sentence.voice is not Voice.CANON):
             return None
-        if self.is_long and not stands_alone(sentence, text, is_solo=self._is_solo):
+        if self.is_long and not stands_alone(sentence, text, is_solo=self._is_solo or bool(sentence.to_one)):
             return None
         cued = sorted((weight for cue, weight in cues.WEIGHTS if cue.search(text)), reverse=True)
         weight = _START[sentence.voice] + sum(each / n for n, each in enumerate(cued, 1))

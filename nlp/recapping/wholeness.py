@@ -10,6 +10,7 @@ _OMINOUS = pattern(r"\b(?:creatures?|beasts?|strangers?|riders?)\b")
 _NO_SUBJECT = pattern(r"^(?:see|hear|watch|look|some sort|like|with|which|where|\w+ing|(?:the )?\w+ of them)\b")
 # A pronoun so early has nothing in the sentence to stand for.
 _POINTS_BACK = pattern(r"^(?:\S+ ){0,4}(?:it|its|he|his|him|she|her|them)\b")
+_LEANS = pattern(r"(?:(?:tonight|now|then|and|but|(?:for|at|in|by) \w+),? )?(?:he|she|it|they|his|her|its|that)\b")
 _AMBIENT = pattern(r"\b(?:can (?:hear|smell)|(?:sound|smell|whiff|scent)s? of)\b|\bthere\.$")
 _RUNS_ON = pattern(r"\b(?:see|watch|hear|notice) (?:it|he|she|they) \w+s\b|\bthat are (?:\w+ly )?\w+ing\b")
 
@@ -24,3 +25,13 @@ def stands_alone(sentence: Sentence, text: str, *, is_solo: bool) -> bool:
     faults = (cues.LEANING, cues.SELF, _NO_SUBJECT, _POINTS_BACK, _AMBIENT, _RUNS_ON, *[ADDRESSED] * (not is_solo))
     is_plot = any(cue.search(text) for cue in _PLOT) or bool(cues.ENTRANCE.search(text) and _OMINOUS.search(text))
     return is_plot and len(text.split()) <= _LONGEST and not any(each.search(text) for each in faults)
+
+
+def is_trivial(sentence: Sentence) -> bool:
+    """In notes: a remark or a gesture that turns no plot, or narration that means nothing without what came before."""
+    if sentence.voice in (Voice.CANON, Voice.ENGINE):
+        return False
+    if sentence.voice is Voice.NARRATOR:
+        is_plot = any(cue.search(sentence.text) for cue in _PLOT)
+        return not is_plot and bool(_LEANS.match(sentence.text))
+    return not any(cue.search(sentence.text) for cue in _PLOT) or bool(cues.LEANING.match(sentence.text))

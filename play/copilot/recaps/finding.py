@@ -1,32 +1,37 @@
 """The events, decisions, people and loot of one game or scene."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from graph.canon.claims import Claim, Placement, Relationship
 from graph.canon.entity import Entity
 from graph.library.traits import EntityKind
+from nlp.articles import in_passing
 from nlp.recapping import findings
-from nlp.recapping.accounts import account_of
+from nlp.recapping.accounts import account_of, at_the_end
 from nlp.recapping.beats import Pick
 from nlp.recapping.events import key_events
-from nlp.recapping.lines import Voice
+from nlp.recapping.lines import Sentence, Voice
 from play.copilot.grounds import Ground, GroundKind
 from play.copilot.recaps.transcripts import Transcript, grounds_of
 from play.copilot.recaps.values import Item, RecapTopic
 
 _MOST_LISTED, _MOST_PEOPLE = 6, 16
+_FEWEST_BEFORE_THE_END = 3
 _HAVING = ("OWNS", "HAS", "CARRIES", "HOLDS", "WIELDS", "POSSESSES")
 
 
 def found_in(transcript: Transcript, most: int | None = None) -> list[Item]:
-    """With `most`, only so many events, and fewer of the rest. Its summary is the account of a long game's beats."""
+    """With `most`, only so many events, and fewer of the rest. Its summary is a long game's beats, or how notes end."""
     sentences, party = transcript.sentences, transcript.party_names
-    listed = _MOST_LISTED if most is None else max(1, most // 4)
+    listed = _MOST_LISTED if most is None else max(1, most // 3)
     gains = [
         each
         for each in sentences
         if each.voice is Voice.CANON and _is_gain(transcript, transcript.claims[each.line.uid])
     ]
     quoted = {uid for each in gains for uid in transcript.claims[each.line.uid].passages}
-    loot = [Pick(each, each.text, 9) for each in gains[: listed * 3]]
+    loot = [Pick(each, _as_gain(transcript, each), 9) for each in gains[: listed * 3]]
     loot += [
         each
         for each in findings.loot(sentences, party, listed)
@@ -36,8 +41,21 @@ def found_in(transcript: Transcript, most: int | None = None) -> list[Item]:
     events = key_events(sentences, transcript.cast, most, besides=[*loot, *decisions])
     picked = ((RecapTopic.EVENTS, events), (RecapTopic.DECISIONS, decisions), (RecapTopic.LOOT, loot))
     items = [transcript.item(RecapTopic.SUMMARY, each) for each in account_of(events)]
+    if (
+        not items
+        and len(events) > _FEWEST_BEFORE_THE_END
+        and (last := _ending(sentences, [*events, *decisions, *loot]))
+    ):
+        items = [transcript.item(RecapTopic.SUMMARY, replace(last, text=at_the_end(last), weight=0))]
     items += [transcript.item(topic, each) for topic, its in picked for each in its]
-    return items + _people(transcript, most or _MOST_PEOPLE)
+    return items + _people(transcript, min(2 * (most or _MOST_PEOPLE), _MOST_PEOPLE))
+
+
+def _ending(sentences: Sequence[Sentence], picks: Sequence[Pick]) -> Pick | None:
+    """The last thing to be narrated, if that is in the last fifth."""
+    late = sentences[len(sentences) * 4 // 5].place
+    told = (each for each in picks if each.source.voice is Voice.NARRATOR and each.source.place >= late)
+    return max(told, key=lambda each: each.source.place, default=None)
 
 
 def _is_gain(transcript: Transcript, claim: Claim) -> bool:
@@ -49,6 +67,15 @@ def _is_gain(transcript: Transcript, claim: Claim) -> bool:
         return False
     entity = transcript.entities.get(thing or "")
     return holder in transcript.party and entity is not None and entity.kind == EntityKind.ITEM
+
+
+def _as_gain(transcript: Transcript, sentence: Sentence) -> str:
+    """Canon words a thing that is carried as being in its bearer."""
+    claim = transcript.claims[sentence.line.uid]
+    if not isinstance(claim, Placement):
+        return sentence.text
+    thing, holder = (transcript.entities[str(uid)].name for uid in (claim.subject, claim.object))
+    return f"{holder} has {in_passing(thing)}."
 
 
 def _people(transcript: Transcript, most: int) -> list[Item]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from graph.access.viewer import Viewer
 from graph.canon.entity_reads import entities_by_id
@@ -25,7 +26,15 @@ from play.copilot.recaps.transcripts import Transcript
 from play.copilot.recaps.values import TOPICS, Item, Recap, RecapAudience, RecapScope, RecapTopic
 from play.copilot.threads.reads import threads_in
 
-_STORY_EVENTS, _MOST_THREADS, _MOST_PROPOSALS = 36, 8, 10
+_MOST_THREADS, _MOST_PROPOSALS = 8, 10
+# However many games it has.
+_MOST = {
+    RecapTopic.SUMMARY: 24,
+    RecapTopic.EVENTS: 30,
+    RecapTopic.DECISIONS: 12,
+    RecapTopic.PEOPLE: 30,
+    RecapTopic.LOOT: 24,
+}
 # The review shows who would know it. In a recorded game that is the same few on every line.
 _AUDIENCE = re.compile(r" \(secret: [^()]*\)$")
 LAST_GAME = Wanted()
@@ -33,12 +42,12 @@ LAST_GAME = Wanted()
 
 def recap_of(store: Store, viewer: Viewer, view: View, story: Story, wanted: Wanted = LAST_GAME) -> Recap | None:
     """Of a story that the view was given. None if nothing that its readers know has been played."""
-    whole, problem = view, None
+    whole = view
     if wanted.party is not None:
         view = party_view(store, viewer, whole, story, wanted.party)
-        problem = None if wanted.party else absences(store, whole, view, story)
     if (scope := scope_of(store, view, story, wanted)) is None:
         return None
+    problem = absences(store, whole, view, story, wanted, scope) if wanted.party is not None else None
     transcripts = [Transcript(store, view, story, scenes) for scenes in scope.stretches]
     sequel = Transcript(store, view, story, scope.sequel, opening=True) if scope.sequel else None
     items = [*_played(store, view, transcripts, sequel), *_threads(store, view, story, scope, transcripts)]
@@ -46,7 +55,7 @@ def recap_of(store: Store, viewer: Viewer, view: View, story: Story, wanted: Wan
         items += [*_notes(store, view, story, scope, transcripts), *_proposals(store, viewer, view, scope)]
     once = {_sameness(each): each for each in reversed(items)}
     items = [each for topic in TOPICS for each in items if each is once[_sameness(each)] and each.topic is topic]
-    items = introduced(store, view, items)
+    items = introduced(store, view, _bounded(items))
     audience, reader = _audience(store, view, wanted)
     without = tuple(claim.uid for each in (*transcripts, sequel) if each for claim in each.retconned)
     recap = Recap(scope.title, scope.kind, audience, tuple(items), reader, view.knowers, without, problem=problem)
@@ -59,20 +68,34 @@ def _sameness(item: Item) -> object:
     return item.topic, item.text, item.grounds if may_recur else ()
 
 
+def _bounded(items: list[Item]) -> list[Item]:
+    """Past a topic's limit, the weightiest of each stretch of it, so that the story is still told from end to end."""
+    kept = []
+    for topic, group in groupby(items, lambda each: each.topic):
+        its = list(group)
+        most = min(len(its), _MOST.get(topic, len(its)))
+        stretches = (its[n * len(its) // most : (n + 1) * len(its) // most] for n in range(most))
+        kept += [max(each, key=lambda it: it.weight) for each in stretches]
+    return kept
+
+
 def _played(store: Store, view: View, transcripts: list[Transcript], sequel: Transcript | None) -> Iterator[Item]:
-    most = max(2, _STORY_EVENTS // len(transcripts)) if transcripts[1:] else None
-    for transcript, following in zip(transcripts, [*transcripts[1:], sequel], strict=True):
+    most = max(2, _MOST[RecapTopic.EVENTS] // len(transcripts)) if transcripts[1:] else None
+    for before, transcript, following in zip(
+        [None, *transcripts], transcripts, [*transcripts[1:], sequel], strict=False
+    ):
         items = found_in(transcript, most)
-        summary = summary_of(store, view, transcript, following, items)
-        chief = sorted(summary, key=lambda each: -each.weight)[: max(1, most // 4) if most else 24]
+        summary = summary_of(store, view, (before, transcript, following), items)
+        chief = sorted(summary, key=lambda each: -each.weight)[: max(1, most // 3) if most else 24]
         yield from (each for each in summary if each in chief)
         yield from (each for each in items if each.topic is not RecapTopic.SUMMARY)
 
 
 def _threads(store: Store, view: View, story: Story, scope: Scope, transcripts: list[Transcript]) -> Iterator[Item]:
     struck = {uid for each in transcripts for uid in each.struck}
-    topics = (RecapTopic.THREADS_OPENED, RecapTopic.THREADS_CLOSED)
-    for topic, threads in zip(topics, threads_in(store, view, story, scope.scenes), strict=True):
+    opened, closed = threads_in(store, view, story, scope.scenes)
+    left_open = [each for each in opened if each not in closed]
+    for topic, threads in ((RecapTopic.THREADS_OPENED, left_open), (RecapTopic.THREADS_CLOSED, closed)):
         standing = [each for each in threads if not any(ground.uid in struck for ground in each.grounds)]
         yield from (Item(topic, each.title, each.grounds, -at) for at, each in enumerate(standing[:_MOST_THREADS]))
 

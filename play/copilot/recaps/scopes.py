@@ -62,9 +62,16 @@ def party_view(database: Database, viewer: Viewer, view: View, story: Story, nam
     return common
 
 
-def absences(database: Database, whole: View, common: View, story: Story) -> str | None:
-    """For the keeper, why a party's recap may have less than they expect."""
-    scenes = (scene for game in games_of(database, whole, story.uid) for scene in game.scenes if scene.secret)
+def absences(database: Database, whole: View, common: View, story: Story, wanted: Wanted, scope: Scope) -> str | None:
+    """For the keeper alone, why a party's recap may have less than they expect. It is never kept or handed out."""
+    if wanted.party or scope.kind is RecapScope.SCENE:
+        return None
+    games, told = games_of(database, whole, story.uid), {each.uid for each in scope.scenes}
+    own = [at for at, game in enumerate(games) if any(each.uid in told for each in game.scenes)]
+    if own and not wanted.whole:
+        # The last game that they all know of may not be the last that was played.
+        games = games[own[0] : None if wanted.game is None else own[-1] + 1]
+    scenes = (scene for game in games for scene in game.scenes if scene.secret and scene.uid not in told)
     present = [
         {each.uid for each in entities_by_id(database, [(whole, uid) for uid in its]) if each}
         for its in {frozenset(scene.participants) for scene in scenes}

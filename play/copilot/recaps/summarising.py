@@ -7,11 +7,11 @@ from graph.canon.view import View
 from graph.library.traits import EntityKind
 from graph.ranges.reads import EVERY_RANGE, last_ranges
 from graph.store.database import Database
-from nlp.recapping import cues
-from nlp.recapping.accounts import at_the_end
-from nlp.recapping.beats import joined
+from nlp.articles import in_passing
+from nlp.recapping.beats import any_of, joined
 from nlp.recapping.lines import Line, Voice, sentences_of
 from nlp.recapping.openings import retold
+from nlp.recapping.presence import place_reached
 from nlp.recapping.tidying import pattern
 from play.copilot.grounds import Ground, GroundKind
 from play.copilot.recaps.transcripts import Transcript, grounds_of
@@ -22,17 +22,20 @@ _THEY = pattern(r"\b(?:you|we|the party)\b")
 
 
 def summary_of(
-    database: Database, view: View, transcript: Transcript, sequel: Transcript | None, items: Sequence[Item]
+    database: Database,
+    view: View,
+    games: tuple[Transcript | None, Transcript, Transcript | None],
+    items: Sequence[Item],
 ) -> list[Item]:
+    """Of the second of three `games`. The first is given if it was just told, and the third may recall this one."""
+    before, transcript, sequel = games
     written = list(_written(database, view, transcript))
     if not written and sequel and (recalled := _recalled(transcript, sequel)):
         return recalled
     account = [each for each in items if each.topic is RecapTopic.SUMMARY]
     if not written and len(account) >= _FEWEST_BEATS:
         return account
-    events = [each for each in items if each.topic is RecapTopic.EVENTS]
-    ending = [Item(RecapTopic.SUMMARY, at_the_end(each.text), each.grounds) for each in events[3:][-1:]]
-    return [*_overview(transcript, items), *(written or ending)]
+    return [*_overview(transcript, items, before), *(written or account)]
 
 
 def _written(database: Database, view: View, transcript: Transcript) -> Iterator[Item]:
@@ -59,17 +62,23 @@ def _recalled(transcript: Transcript, sequel: Transcript) -> list[Item]:
     ]
 
 
-def _overview(transcript: Transcript, items: Sequence[Item]) -> Iterator[Item]:
+def _at_the_table(transcript: Transcript) -> dict[str, Entity]:
     speakers = {turn.entity for its in transcript.turns.values() for turn in its}
     present = speakers | {uid for scene in transcript.scenes for uid in scene.participants}
-    party = {
+    return {
         each.uid: each for uid, each in transcript.entities.items() if uid in present and each.uid in transcript.party
     }
+
+
+def _overview(transcript: Transcript, items: Sequence[Item], before: Transcript | None) -> Iterator[Item]:
+    party = _at_the_table(transcript)
     places = list({each.uid: each for each in _places(transcript)}.values())[:_MOST_NAMED]
     people = sorted((each for each in items if each.topic is RecapTopic.PEOPLE), key=lambda each: -each.weight)[:4]
     who, one = joined(sorted(each.name for each in party.values())) or "The party", len(party) == 1
-    deeds = [f"{'was' if one else 'were'} in {joined([each.name for each in places])}"] * bool(places)
-    deeds += [f"met {joined([each.text for each in people])}"] * bool(people)
+    if before and party:
+        who = f"In the next game {'they' if not one and party.keys() == _at_the_table(before).keys() else who}"
+    deeds = [f"{'was' if one else 'were'} in {joined([in_passing(each.name) for each in places])}"] * bool(places)
+    deeds += [f"met {joined([in_passing(each.text) for each in people])}"] * bool(people)
     named = [*party.values(), *places]
     grounds = [Ground(GroundKind.ENTITY, each.uid, each.name) for each in places] + [each.grounds[0] for each in people]
     if deeds:
@@ -85,6 +94,5 @@ def _places(transcript: Transcript) -> Iterator[Entity]:
     yield from filter(None, (transcript.entities.get(each.location or "") for each in transcript.scenes))
     places = {name: each for name, each in transcript.named.items() if each.kind == EntityKind.LOCATION}
     told = [each.text for each in transcript.sentences if each.voice is Voice.NARRATOR]
-    for text in told:
-        if (found := cues.ARRIVAL.search(text) or cues.OPENS.search(text)) and _THEY.search(text):
-            yield from (place for name, place in places.items() if name in text[found.end() :])
+    known = any_of(places)
+    yield from (places[name] for text in told if _THEY.search(text) and (name := place_reached(text, known)))

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from play.copilot.recaps import reads
+from play.copilot.recaps.values import RecapTopic
 from tests.api.cli.conftest import canonry  # noqa: F401
 from tests.api.console.visitors import Visitor
 from tests.graph.stories.tables import Table, citing
@@ -56,7 +58,7 @@ def test_secrets_change_nothing_in_the_recap_of_one_who_does_not_know_them(table
         "EVENTS": ["The party arrive at the Nursery.", BURNT, "Tom hands Anne his lamp, @everyone."],
         "DECISIONS": ["Anne: “Let's go to the harbour.”"],
         "PEOPLE": ["Tom"],
-        "LOOT": ["Lamp is in Anne."],
+        "LOOT": ["Anne has Lamp."],
     }
     assert all(item["grounds"] for each in before[0]["sections"] for item in each["items"])
 
@@ -152,3 +154,30 @@ def test_people_met_are_described_only_by_what_the_reader_knows(table):
     table.write(fact("Tom", "Tom is a spy.", details=secret()))
     assert topics(table.recap())["PEOPLE"] == ["Tom (spy)"]
     assert topics(table.player("Anne").recap())["PEOPLE"] == ["Tom (lamplighter)"]
+
+
+def test_only_the_keeper_is_warned_of_missed_scenes_and_only_of_those_in_the_game(table, monkeypatch):
+    def problem(arguments):
+        return table.recap(f"party: [], {arguments}", "problem")["problem"]
+
+    table.write(character("The Ghost"))
+    given = {"title": "Two", "speakers": [{"speaker": "Laura", "character": "Sally"}]}
+    game = table.mutate("gameStart", "game { id scenes { id } }", universe=table.id, story="Marbles", input=given)
+    for text in ("You find a silver key.", "The Ghost opens the cellar door."):
+        table.say(game["game"]["scenes"][0]["id"], text)
+    assert problem('game: "1"') is problem('scene: "Hall"') is None
+    assert "missed by Anne" in problem("whole: true") == problem("whole: false")
+    table.keep(party=[])
+    assert table.player("Anne").read_story("keptRecaps { problem }")["keptRecaps"] == [{"problem": None}]
+
+    alone = topics(table.recap())
+    assert (alone["SUMMARY"], alone["LOOT"]) == (["Sally met the Ghost."], ["Sally finds a silver key."])
+    monkeypatch.setitem(reads._MOST, RecapTopic.EVENTS, 2)
+    assert topics(table.recap("whole: true"))["EVENTS"][1:] == ["The Ghost opens the cellar door."]
+
+
+def test_a_thread_that_was_opened_and_closed_is_told_as_closed(table):
+    story = {"universe": table.id, "story": "Marbles"}
+    table.mutate("threadAdd", **story, input={"title": "Who lit it?"})
+    table.mutate("threadMark", **story, thread="Who lit it?", status="RESOLVED")
+    assert [name for name, its in topics(table.recap()).items() if "Who lit it?" in its] == ["THREADS_CLOSED"]

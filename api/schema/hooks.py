@@ -57,7 +57,7 @@ class Hook:
         return await links.entities(info, self.view, self.uids)
 
 
-@strawberry.type(description="The best hooks, varied across kinds.")
+@strawberry.type(description="The best hooks, varied across kinds, with the nearest horizon first.")
 class HookList:
     nodes: list[Hook]
     total_count: int = strawberry.field(description="How many pass the filters.")

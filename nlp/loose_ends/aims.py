@@ -34,6 +34,7 @@ SWAMPED = pattern(
     r"|can't keep (?:track|up with)|which (?:one|quest|job|lead) (?:do we do )?first"
     r"|where (?:do we|to) (?:even )?(?:start|begin))\b"
 )
+_ASKED = pattern(r"\b(?:who|whose|why|what|where|how|whether)\b")
 # The game master answers within so many lines.
 _REPLIES = 3
 _COMPARED = 100
@@ -45,6 +46,11 @@ class SaidAim:
     sentence: str
     what: str
     topic: frozenset[str]
+
+    @property
+    def whither(self) -> str:
+        """Its place or person. To speak of where a mystery lies is not to take it up."""
+        return _ASKED.split(self.what.partition(" ")[2])[0]
 
 
 def aims_said(lines: Sequence[Line], start: int = 0) -> list[list[SaidAim]]:

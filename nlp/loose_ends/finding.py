@@ -7,13 +7,15 @@ from itertools import takewhile
 
 from nlp.loose_ends import cues
 from nlp.loose_ends.cues import ThreadKind
-from nlp.loose_ends.lines import Line, Sentence, Transcript, Voice, alike, root, sentences, topic_of
+from nlp.loose_ends.lines import Line, Sentence, Transcript, Voice, alike, matter_of, root, sentences, topic_of
 from nlp.names import words
 
 # An answer comes within so many lines.
 _REPLIES = 4
 # Only so many earlier loose ends with a word are compared with a new one, which keeps the work linear.
 _COMPARED = 30
+_JOINT = cues.pattern(r"[,;] (?:and|but|so) ")
+_LINK = cues.pattern(r"^(?:(?:and|but|so|then|well|okay|oh|also|anyway|however),? )+(?=\w)")
 # An oath, and a resolve to find something out, are loose ends however little they say.
 _PLAIN_ENOUGH = {(ThreadKind.PROMISE, 3), (ThreadKind.QUESTION, 4)}
 
@@ -26,6 +28,15 @@ class Saying:
     sentence: Sentence
     what: str
     topic: frozenset[str]
+
+    @property
+    def headline(self) -> str:
+        """Its sentence, as it can be read alone. What leads up to a promise or a task may be its terms, and stays."""
+        text = self.sentence.text
+        if self.kind is ThreadKind.QUESTION:
+            text = text[max((each.end() for each in _JOINT.finditer(text, 0, text.find(self.what))), default=0) :]
+        text = _LINK.sub("", text)
+        return text if text == self.sentence.text else text[0].upper() + text[1:]
 
 
 def loose_ends(lines: Sequence[Line]) -> list[list[Saying]]:
@@ -46,7 +57,7 @@ def loose_ends(lines: Sequence[Line]) -> list[list[Saying]]:
 
 def settling_line(transcript: Transcript, what: str, later: Sequence[int]) -> tuple[int, str] | None:
     """The last of some lines with a sentence that reads as if the matter were over, and that sentence."""
-    topic = topic_of(what)
+    topic = matter_of(what)
     deed = next((root(word) for word in words(what) if word in cues.ERRAND.split("|")), None)
     for at in reversed(later[-20:]):
         for each in sentences(transcript.lines[at]):

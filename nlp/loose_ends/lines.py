@@ -17,6 +17,11 @@ _PIECE = re.compile(r'["“”\n]|[^"“”\n]+')
 _STOP = re.compile(r"(?<=[.?!])(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\bSt\.)\s+|\s*--+\s*")
 _ASIDE = re.compile(r"\([^()]{0,60}\)|\*")
 _OWNING = re.compile(r"['’](?:s|ll|d|re|ve|m)\b")
+_WHEN = re.compile(
+    r"\b(?:before|until|till|within|(?:by|at|on|after|during) (?:the )?(?:next|last|first|end|dawn|dusk|midnight))\b"
+    r"[^,;]*|\b(?:tonight|tomorrow)\b",
+    re.IGNORECASE,
+)
 _EMPTY = """
     a about actually after again all almost also although always am an and another any anybody anyone anything are
     arent around as ask at away back be because been before being bit both but by can cannot cant come could couldnt
@@ -27,7 +32,8 @@ _EMPTY = """
     please probably promise quite really right said same say see seem shall she shit should so some somebody someone
     something soon sort still such swear sure take tell than that the their them then there these they thing think
     this those though through to too try uh um unless until up us very want was wasnt way we well were what whatever
-    when where whether which while who whom whose why will with wont would yeah yes yet you your yourself"""
+    when where whether which while who whom whose why will with wont would yeah yes yet you your yourself
+    big great new old small"""
 _SAYS_NOTHING = frozenset(_EMPTY.split())
 
 
@@ -70,6 +76,13 @@ def topic_of(text: str) -> frozenset[str]:
     """The stems of the words that say what a text is about."""
     said = set(words(_OWNING.sub("", text))) - _SAYS_NOTHING
     return frozenset(root(word) for word in said if len(word) > 2) - _EMPTY_ROOTS
+
+
+def matter_of(text: str) -> frozenset[str]:
+    """Its topic, without when it is due: to speak of the spring tide is not to speak of all that is due by then."""
+    undated = topic_of(_WHEN.sub("", text))
+    # One word alone would be touched whenever it is said.
+    return undated if len(undated) > 1 else topic_of(text)
 
 
 def root(word: str) -> str:

@@ -9,15 +9,15 @@ from graph.goals.reads import GoalList, goal_pages
 from graph.paging import Page
 from graph.threads.models import ThreadKind, ThreadOrigin, ThreadStatus
 from nlp.loose_ends.aims import aims_said, refusal_of
-from nlp.loose_ends.lines import Voice, topic_of
+from nlp.loose_ends.lines import Voice, matter_of, topic_of
 from play.copilot.grounds import Ground, GroundKind
 from play.copilot.threads.table import Table, clipped
 from play.copilot.threads.values import RankedThread
 
 MOST_SAID = 30
 MOST_GOALS = 10
-# The world has had its chance at an aim after so many turns of its own.
-CHANCE = 5
+# The world has had its chance at an aim after so many turns of its own and so many more scenes, or so many turns alone.
+CHANCE, _SCENES, _LONG_CHANCE = 5, 2, 20
 
 
 class AimState(StrEnum):
@@ -58,7 +58,7 @@ def _goals(table: Table, start: int) -> Iterator[Aim]:
     table.load(uid for each in goals for uid in each.involves)
     for goal in goals:
         wanter, text = table.entity(goal.subject), str(goal.text)
-        about = table.transcript.about(topic_of(text) - topic_of(wanter.name if wanter else ""))
+        about = table.transcript.about(matter_of(text) - topic_of(wanter.name if wanter else ""))
         state, answer = _met(table, sorted({*about, *table.lines_naming(goal.involves)}), start)
         ground = Ground(GroundKind.CLAIM, goal.uid, text)
         yield Aim(text, ThreadOrigin.CANON, state, goal.subject, (ground, *answer))
@@ -68,8 +68,8 @@ def _said(table: Table, start: int) -> Iterator[Aim]:
     for said in aims_said(table.lines, start)[-MOST_SAID:]:
         first, last = said[0], said[-1]
         # The game master tells of the place or the person, and seldom in the player's verb.
-        whither = table.transcript.telling(topic_of(first.what.partition(" ")[2]))
-        about = {*table.transcript.about(first.topic), *table.transcript.with_any(whither)}
+        whither = table.transcript.telling(matter_of(first.whither))
+        about = {*table.transcript.about(matter_of(first.what)), *table.transcript.with_any(whither)}
         state, answer = _met(table, sorted(about), first.line)
         if refusal := refusal_of(table.lines, last.line):
             state, answer = _met(table, sorted(about), refusal[0] + 1)
@@ -85,4 +85,6 @@ def _met(table: Table, about: Sequence[int], start: int) -> tuple[AimState, tupl
     if answer is not None:
         return AimState.TAKEN_UP, (table.ground(answer),)
     chances = sum(each.voice is not Voice.PLAYER for each in table.lines[start:])
-    return AimState.IGNORED if chances >= CHANCE else AimState.NEW, ()
+    scenes = len({each.scene for each in table.lines[start:]}) - 1
+    has_waited = chances >= _LONG_CHANCE or (chances >= CHANCE and scenes >= _SCENES)
+    return AimState.IGNORED if has_waited else AimState.NEW, ()

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from re import Pattern
 
-from graph.errors import listed, quoted
+from graph.errors import listed
 from graph.threads.models import ThreadStatus
 from nlp.loose_ends.aims import ADRIFT, FORCES, SWAMPED, refusal_of, saying
 from nlp.loose_ends.lines import Voice
 from play.copilot.agency.aims import Aim, AimState
 from play.copilot.grounds import Ground
 from play.copilot.threads.table import Table
-from play.copilot.threads.values import USUAL, RankedThread, counted
+from play.copilot.threads.values import USUAL, RankedThread, counted, in_quotes
 
 RECENT_SCENES = 3
 _MOST_GROUNDS = 6
@@ -65,7 +65,7 @@ def railroading(recent: Recent) -> Iterator[Sign]:
     if len(unmet) >= 2 and len(unmet) > len(judged) / 2:
         yield Sign(
             f"Play has not taken up {len(unmet)} of the players' {len(judged)} aims.",
-            f"Open the next scene with a way towards {quoted(unmet[0].text)}, and let it change what you had planned.",
+            f"Open the next scene with a way towards {in_quotes(unmet[0].text)}, and let it change your plans.",
             _some(ground for each in unmet for ground in each.grounds),
             is_strong=len(unmet) >= 4 and len(unmet) >= len(judged) * 0.75,
         )
@@ -74,22 +74,22 @@ def railroading(recent: Recent) -> Iterator[Sign]:
     if len(refused) >= max(3, len(answered) * 0.15):
         yield Sign(
             f"The game master said no in {len(refused)} of {len(answered)} answers to players.",
-            f"Put a price on it instead of a no, and offer {quoted(table.lines[refused[-1][0]].text)} again.",
+            f"Put a price on it instead of a no, and offer {in_quotes(table.lines[refused[-1][0]].text)} again.",
             _some(ground for at, no in reversed(refused) for ground in (table.ground(at), table.ground(*no))),
             is_strong=len(refused) >= len(answered) * 0.4,
         )
     if forced := recent.habit(FORCES, Voice.GM):
         yield Sign(
             f"The narration chose for the players in {counted(len(forced), 'turn')}.",
-            f"Where you would say {quoted(forced[-1].text)}, give two ways on with different costs, and ask.",
+            f"Where you would say {in_quotes(forced[-1].text)}, give two ways on with different costs, and ask.",
             _some(forced),
         )
 
 
 def stagnation(recent: Recent) -> Iterator[Sign]:
     aim = next((each for each in recent.aims if each.is_held), next(iter(recent.aims), None))
-    stake = quoted(aim.text) if aim else "something that the party holds dear"
-    revive = f"Have someone act on {quoted(recent.open[0].title)} in the next scene." if recent.open else None
+    stake = in_quotes(aim.text) if aim else "something that the party holds dear"
+    revive = f"Have someone act on {recent.open[0].mention} in the next scene." if recent.open else None
     if not any(each.weight >= USUAL or each.due for each in recent.open):
         yield Sign(
             f"No open thread weighs {USUAL} or more, or has a date." if recent.open else "No thread is open.",
@@ -118,12 +118,12 @@ def overload(recent: Recent) -> Iterator[Sign]:
         reason = f"{len(weighty)} open threads weigh {USUAL} or more."
         yield Sign(reason, shed, _threads(weighty), is_strong=len(weighty) >= _TOO_MANY)
     if len(due := [each for each in recent.open if each.pressing]) >= 3:
-        suggestion = f"Put off {quoted(due[-1].title)}, or tell the players that they cannot meet them all."
+        suggestion = f"Put off {due[-1].mention}, or tell the players that they cannot meet them all."
         yield Sign(f"{len(due)} threads are overdue or due within three days.", suggestion, _threads(due))
     opened = [each for each in weighty if recent.has(each.opened_in)]
     if len(opened) >= 6 and not any(recent.has(each.closed_in) for each in recent.threads):
         reason = f"Recent play opened {len(opened)} threads of weight {USUAL} or more, and resolved none."
-        yield Sign(reason, f"Let them finish {quoted(opened[0].title)}.", _threads(opened))
+        yield Sign(reason, f"Let them finish {opened[0].mention}.", _threads(opened))
     if swamped := recent.habit(SWAMPED, Voice.PLAYER):
         leads = _titles(recent.open[:2]) or "the two leads that matter most"
         reason = f"The players said that there is too much to follow in {counted(len(swamped), 'turn')}."
@@ -139,4 +139,4 @@ def _threads(threads: Iterable[RankedThread]) -> tuple[Ground, ...]:
 
 
 def _titles(threads: Iterable[RankedThread]) -> str:
-    return listed(quoted(each.title) for each in threads)
+    return listed(each.mention for each in threads)

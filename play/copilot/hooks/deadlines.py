@@ -160,7 +160,6 @@ def clocks(climate: Climate, values: Sequence[StoryValue]) -> Iterator[Tension]:
             told(
                 f"“{title}” stands at {figure(each.value)} of {figure(clock.max)}.",
                 f"When it fills: {short(clock.set_piece.text)}" if clock.set_piece else None,
-                "Show the party a sign of it while there is still time to act.",
             ),
             told(
                 "One more tick fills it." if is_last else "It is at least half full.",
@@ -171,6 +170,7 @@ def clocks(climate: Climate, values: Sequence[StoryValue]) -> Iterator[Tension]:
             state,
             share,
             HookHorizon.IMMEDIATE if is_last else HookHorizon.NEAR,
+            "Show the party a sign of it while there is still time to act.",
         )
 
 

@@ -38,6 +38,8 @@ class Tension:
     strength: float
     # Where time decides it, and not nearness to the party.
     horizon: HookHorizon | None = None
+    # What to do about it, which follows the description in a hook.
+    advice: str | None = None
 
     @property
     def key(self) -> str:
@@ -58,3 +60,5 @@ class Hook:
     threads: tuple[Ground, ...]
     grounds: tuple[Ground, ...]
     score: float
+    # The description, without any advice.
+    situation: str

@@ -7,6 +7,7 @@ from graph.canon.wording import sentence, takes_a_plural
 from graph.errors import listed
 from graph.goals.situation import Belonging, Situation
 from graph.library.traits import EntityKind
+from nlp.articles import in_passing
 from play.copilot.grounds import Ground, GroundKind
 
 _IRREGULAR = {"is": "are", "has": "have", "does": "do"}
@@ -34,8 +35,7 @@ class Phrases:
         self._situation = situation
 
     def __call__(self, uid: str) -> str:
-        name = self._situation.name(uid)
-        return f"the {name[4:]}" if name.startswith("The ") else name
+        return in_passing(self._situation.name(uid))
 
     def each(self, uids: Iterable[str]) -> str:
         return listed(map(self, uids), 4)

@@ -88,13 +88,14 @@ def hook_of(tension: Tension, nearness: Nearness, threads: Sequence[OpenThread])
         tension.kind,
         tension.horizon or horizon,
         tension.title,
-        tension.description,
+        told(tension.description, tension.advice),
         told(tension.why_now, remark),
         tension.outcomes,
         tension.entities,
         touched,
         tension.grounds,
         round(tension.strength * (0.5 + 0.4 * near + 0.1 * bool(touched)), 3),
+        tension.description,
     )
 
 

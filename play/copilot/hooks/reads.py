@@ -58,7 +58,7 @@ def must_advise(viewer: Viewer, view: View, action: str) -> None:
 
 
 def suggest_hooks(store: Store, viewer: Viewer, view: View, story: Story, wanted: Wanted) -> Hooks:
-    """Those that were neither saved nor dismissed, the best first."""
+    """The best of those that were neither saved nor dismissed, the nearest horizon first."""
     must_advise(viewer, view, "ask for hooks")
     if not 0 <= wanted.first <= MOST_HOOKS:
         code = ErrorCode.INVALID if wanted.first < 0 else ErrorCode.TOO_LARGE
@@ -73,7 +73,7 @@ def suggest_hooks(store: Store, viewer: Viewer, view: View, story: Story, wanted
         and (wanted.kinds is None or each.kind in wanted.kinds)
         and entity in (None, *each.entities)
     ]
-    best = varied(found, wanted.first)
+    best = sorted(varied(found, wanted.first), key=lambda each: list(HookHorizon).index(each.horizon))
     drafts = [Draft(each.description, [each.why_now, *(ground.text for ground in each.grounds)]) for each in best]
     prose = polished(store, viewer, view.universe, wanted.connection, _WANTED, drafts)
     worded = [replace(each, description=text) for each, text in zip(best, prose.texts, strict=True)]

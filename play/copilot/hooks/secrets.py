@@ -35,8 +35,11 @@ def dangerous_secrets(climate: Climate, secrets: Sequence[Claim]) -> Iterator[Te
             for uid in climate.in_order(climate.surviving(secret.audience_at(heard).characters))
             if all(not each.secret or uid in each.characters for each in audiences)
         ]
-        if dangers := list(filter(None, (_danger(climate, clashes, uid, str(secret.subject)) for uid in knowers))):
-            yield _hook(climate, secret, sorted(dangers, key=lambda each: -each.weight))
+        # Whoever had a part in the party's own doings has not found them out.
+        others = [uid for uid in knowers if not (secret.subject in climate.party and uid in secret.entities)]
+        if dangers := list(filter(None, (_danger(climate, clashes, uid, str(secret.subject)) for uid in others))):
+            is_news = climate.players.isdisjoint(knowers)
+            yield _hook(climate, secret, sorted(dangers, key=lambda each: -each.weight), is_news)
 
 
 def _danger(climate: Climate, clashes: Mapping[Pair, Finding], knower: str, owner: str) -> _Danger | None:
@@ -54,17 +57,21 @@ def _danger(climate: Climate, clashes: Mapping[Pair, Finding], knower: str, owne
     return max(found, key=lambda each: each.weight, default=None)
 
 
-def _hook(climate: Climate, secret: Claim, dangers: Sequence[_Danger]) -> Tension:
+def _hook(climate: Climate, secret: Claim, dangers: Sequence[_Danger], is_news: bool) -> Tension:
     say, worst, owner = Phrases(climate.situation), dangers[0], str(secret.subject)
     knowers, knower, foe = [each.knower for each in dangers], worst.knower, worst.theirs.uid
     is_party = len(knowers) > 1 and climate.players.issuperset(knowers)
     knows = "The party knows" if is_party else f"{say.each(knowers)} {'know' if knowers[1:] else 'knows'}"
     posts = ((knower, worst.theirs.links), (owner, worst.owners.links))
     ties = [f"{say.does(uid, 'is')} {say.posts(links)}" for uid, links in posts if links]
-    if knower in climate.party:
+    if owner in climate.party:
+        incident = f"{say(knower)} lets {say(owner)} know that silence has a price."
+    elif knower in climate.party:
         incident = f"{say.does(owner, 'comes')} to the party with an offer for their silence."
-    else:
+    elif is_news:
         incident = f"{say(knower)} is looking for a buyer, and sounds out the party."
+    else:
+        incident = f"{say(knower)} means to make it public, and asks the party to bear witness."
     return Tension(
         HookKind.DANGEROUS_SECRET,
         (secret.uid,),

@@ -11,6 +11,7 @@ from graph.mysteries.shelf import MYSTERIES
 from graph.outlines.models import Written
 from graph.store.database import Database
 from graph.stories.models import Story
+from nlp.articles import in_passing
 from nlp.names import fold
 from play.copilot.grounds import Ground
 from play.copilot.mysteries.clues import Traced, traced
@@ -90,7 +91,7 @@ def _shortfall(weighed: Weighed) -> Problem:
     ]
     idle = [each for each in weighed.clues if each not in used and each.clue.kind is not ClueKind.RED_HERRING]
     for each in idle:
-        shared = listed(it.name for it in each.sources if it in (way.source for way in weighed.ways))
+        shared = listed(in_passing(it.name) for it in each.sources if it in (way.source for way in weighed.ways))
         twin = f"It shares a holder, {shared}, with another." if shared else "It is the same secret as another."
         said.append(f"{quoted(each.clue.name)}: {each.reason or twin}")
     return Problem(" ".join(said), [ground for each in idle for ground in each.grounds])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from graph.errors import quoted
 from graph.library.traits import EntityKind
 from graph.mysteries.cases import Case, ClueKind, Conclusion
+from nlp.articles import with_small_articles
 from play.copilot.grounds import Ground
 from play.copilot.mysteries.clues import ClueStatus, Traced
 from play.copilot.mysteries.ways import WAYS_NEEDED, Way
@@ -46,7 +47,9 @@ def suggestions(
     fresh: dict[str, Suggestion] = {}
     for holder, why, ground in _candidates(footing, case, conclusion, honest):
         if not (holder.fate or holder.uid in taken):
-            fresh.setdefault(holder.uid, Suggestion(f"Put a clue with {holder.name}, {why}.", holder, [ground]))
+            fresh.setdefault(
+                holder.uid, Suggestion(with_small_articles(f"Put a clue with {holder.name}, {why}."), holder, [ground])
+            )
         if len(fresh) > short:
             break
     floating = [Suggestion("Add a floating clue, to turn up wherever they look.")] if len(fresh) < short else []

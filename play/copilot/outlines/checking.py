@@ -18,6 +18,7 @@ from graph.state.predicates import Readings, check_expression
 from graph.state.records import ValueDeclaration
 from graph.store.database import Database
 from graph.stories.models import Story
+from nlp.articles import in_passing
 from nlp.names import fold
 from play.copilot.grounds import Ground
 from play.copilot.outlines.footing import Figure, Footing
@@ -172,7 +173,7 @@ class _Check:
         for tie in self.footing.ties(foes if heroes else ()):
             for foe, hero in (tie.entities, tie.entities[::-1]):
                 if tie.type in FRIENDLY and foe in foes and hero in heroes:
-                    message = f"{foes[foe].name}, an antagonist, is on the side of {heroes[hero].name}."
+                    message = f"{foes[foe].name}, an antagonist, is on the side of {in_passing(heroes[hero].name)}."
                     yield Problem(OutlineProblemKind.ALLIED_ANTAGONIST, message, [self.footing.ground(tie)])
 
     def _closed(self, endings: Sequence[Judged]) -> Iterator[Problem]:

@@ -16,6 +16,7 @@ from graph.store.database import Store
 from graph.stories.lifecycle import must_not_be_archived
 from graph.stories.reads import require_story
 from graph.universes.universes import require_universe
+from nlp.articles import in_passing
 from nlp.readers.yaml_values import parse_yaml
 from play.copilot.outlines.casting import Casting, casting_for
 from play.copilot.outlines.checking import ROLES
@@ -72,9 +73,9 @@ def draft_outline(
 def filled(template: ArcTemplate, casting: Casting) -> Raw:
     shape = templates()[template]
     chosen = {slot: casting.roles[role][0] for slot, role in _SLOTS.items() if casting.roles.get(role)}
-    names = _UNNAMED | {"prize": shape.get("prize")} | {slot: each.name for slot, each in chosen.items()}
+    names = _UNNAMED | {"prize": shape.get("prize")} | {slot: in_passing(it.name) for slot, it in chosen.items()}
     if 0 < len(heroes := casting.roles.get("protagonists", [])) <= 3:
-        names["heroes"] = listed(each.name for each in heroes)
+        names["heroes"] = listed(in_passing(each.name) for each in heroes)
 
     def fill(value: Any, key: str = "") -> Any:
         if key == "needs":

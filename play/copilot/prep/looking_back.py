@@ -25,10 +25,12 @@ def opening_items(store: Store, viewer: Viewer, view: View, story: Story, notes:
     if recap.problem:
         notes.append("The opening passes over scenes that some of the party missed.")
     summary = recap.of(RecapTopic.SUMMARY)
-    # One sentence of summary says only who was where.
-    offered = summary if summary[1:] else [*summary, *recap.of(RecapTopic.EVENTS)]
+    # So short a summary says only who was where, and how it ended.
+    said = {each.grounds for each in summary}
+    events = [] if summary[2:] else [each for each in recap.of(RecapTopic.EVENTS) if each.grounds not in said]
+    offered = [*summary[:1], *events, *summary[1:]]
     chosen: list[values.Item] = []
-    for each in _weightiest(summary) + _weightiest(offered[len(summary) :]):
+    for each in _weightiest(summary) + _weightiest(events):
         if not chosen or sum(len(it.text) + 1 for it in (*chosen, each)) <= _LONGEST_OPENING:
             chosen.append(each)
     if told := [each for each in offered if each in chosen]:
@@ -57,7 +59,9 @@ def last_game_items(recap: Recap | None, layout: Layout) -> Iterator[Item]:
     important = [each for each in recap.of(RecapTopic.NOTES) if each.weight][:1]
     # The keeper's overview of who was where differs from the party's by a name or two at most.
     summary = [each for each in recap.of(RecapTopic.SUMMARY) if not (each.claims and heard.intersection(each.grounds))]
-    rest = (each for topic in (RecapTopic.EVENTS, RecapTopic.DECISIONS) for each in _weightiest(recap.of(topic)))
+    rest = [each for topic in (RecapTopic.EVENTS, RecapTopic.DECISIONS) for each in _weightiest(recap.of(topic))]
+    # A summary's last words are one of those over again, and out of their order here.
+    summary = [each for each in summary if not any(each.grounds == it.grounds for it in rest)]
     unsaid: list[values.Item] = []
     for each in (*important, *_weightiest(summary), *rest):
         # A summary may end with one of the events.

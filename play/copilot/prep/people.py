@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from graph.canon.claim_reads import ClaimList, claim_pages
-from graph.canon.claims import Claim, ClaimKind, Fact
+from graph.canon.claims import Claim, ClaimKind, Fact, Relationship
 from graph.canon.view import View
 from graph.library.traits import EntityKind
 from graph.paging import Page
@@ -13,6 +13,7 @@ from graph.store.database import Database
 from graph.stories.models import Story
 from graph.tensions.climate import Climate
 from graph.tensions.reads import read_climate, shared_secrets
+from nlp.articles import in_passing
 from play.copilot.grounds import Ground, GroundKind
 from play.copilot.hooks.phrasing import opening, short
 from play.copilot.prep.sheet import TOPICS, Item, Layout, PrepTopic
@@ -38,7 +39,10 @@ def people_items(database: Database, view: View, story: Story, standing: Standin
     for uid, its in zip(shown, own, strict=True):
         goal = next((each for each in _goals(climate, uid) if each.uid not in told), None)
         held = _secrets(view, uid, [each.claim for each in its.items], heard, [each.uid for each in standing.party])
-        secret = next((each for each in held if each.uid not in told), None)
+        # A secret about another who is shown is told under them.
+        secret = next(
+            (it for it in held if it.uid not in told and (it.subject == uid or it.subject not in shown)), None
+        )
         told |= {each.uid for each in (goal, secret) if each}
         yield _item(database, climate, uid, goal, secret)
     # They are only counted.
@@ -74,13 +78,18 @@ def _secrets(view: View, uid: str, own: Sequence[Claim], heard: Sequence[Claim],
         is_goal = isinstance(claim, Fact) and claim.goal
         return not (is_out or is_goal) and (claim.subject == uid or uid in audience.characters)
 
-    every = (each for each in (*own, *heard) if each.kind in _TELLING and is_held(each))
+    every = [each for each in (*own, *heard) if each.kind in _TELLING and is_held(each)]
+    ties = [each for each in every if isinstance(each, Relationship)]
+    # A leader is a member too, which is the lesser secret.
+    led = {(each.subject, each.object) for each in ties if each.type == "LEADS"}
+    implied = [each for each in ties if each.type == "MEMBER_OF" and (each.subject, each.object) in led]
+    every = [each for each in every if each not in implied]
     return sorted(every, key=lambda each: each.subject != uid)
 
 
 def _item(database: Database, climate: Climate, uid: str, goal: Claim | None, secret: Claim | None) -> Item:
     situation = climate.situation
-    post = next((f", {each.words} {situation.name(each.whole)}" for each in climate.posts(uid)), "")
+    post = next((f", {each.words} {in_passing(situation.name(each.whole))}" for each in climate.posts(uid)), "")
     parts = [f"{situation.name(uid)}{post}."]
     grounds = [Ground(GroundKind.ENTITY, uid, situation.name(uid))]
     wants = "Wants" if goal and goal.subject == uid else "Their side"

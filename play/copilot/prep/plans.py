@@ -5,6 +5,7 @@ from itertools import chain, zip_longest
 
 from graph.errors import listed, quoted
 from graph.mysteries.cases import ClueKind
+from nlp.articles import in_passing
 from play.copilot.hooks.phrasing import short
 from play.copilot.mysteries import checking as mysteries
 from play.copilot.mysteries.clues import ClueStatus, Traced
@@ -25,10 +26,12 @@ def _next_steps(outline: outlines.Checked) -> Iterator[Item]:
     suggested = [each for each in (*outline.milestones, *outline.endings) if each.status is StepStatus.SUGGESTED]
     coming = [each for each in outline.milestones if each.status is StepStatus.OPEN][:1]
     for each in (*suggested, *coming):
-        lead = "Canon suggests" if each in suggested else "Next is"
-        detail = each.reason or each.step.description
+        lead = "Canon suggests" if each in suggested else "Still to come is"
+        # A step is described in the past tense, as the claim that it will become.
+        ahead = each.step.description and f"Once it is reached, canon can say: “{short(each.step.description, 140)}”"
+        detail = short(each.reason, 140) if each.reason else ahead
         yield Item(
-            f"{outline.arc.title}: {lead} {quoted(each.step.name)}. {short(detail, 140) if detail else ''}",
+            f"{outline.arc.title}: {lead} {quoted(each.step.name)}. {detail or ''}",
             (*each.grounds, *(outline.grounds if not each.grounds else ())),
             entities=tuple(it.uid for it in each.needs),
         )
@@ -58,7 +61,7 @@ def _clues(mystery: mysteries.Checked, at_hand: Collection[str]) -> Iterator[Ite
 
 
 def _offer(clue: Traced, conclusion: str) -> Item:
-    where = f"From {listed((each.name for each in clue.sources), 2)}" if clue.sources else "Anywhere"
+    where = f"From {listed((in_passing(each.name) for each in clue.sources), 2)}" if clue.sources else "Anywhere"
     return Item(
         f"{where}: {short(clue.text, 140)} It points to {quoted(conclusion, 60)}.",
         tuple(clue.grounds),

@@ -6,7 +6,9 @@ from graph.canon.arrangements import arrangements
 from graph.canon.claim_reads import claims_by_id
 from graph.canon.view import View
 from graph.store.database import Database
+from graph.threads.models import ThreadOrigin
 from graph.time.plans import Contract, Deadline, Plan, ScheduledEvent
+from nlp.loose_ends.lines import topic_of
 from play.copilot.agency.reads import Agency, AgencyLevel
 from play.copilot.factions.moves import FactionTurn
 from play.copilot.grounds import GroundKind
@@ -36,9 +38,7 @@ def due_items(database: Database, view: View, hooks: Sequence[Hook]) -> Iterator
     found = []
     for hook in near:
         if hook.kind is HookKind.CLOCK:
-            # Its last sentence is a suggestion, which is the same for every clock.
-            text = hook.description[: hook.description.rfind("Show the party")]
-            found.append((hook.horizon is not HookHorizon.IMMEDIATE, through, _due(text, hook, hook.key)))
+            found.append((hook.horizon is not HookHorizon.IMMEDIATE, through, _due(hook.situation, hook, hook.key)))
         elif time := times.get((ground := hook.grounds[0]).uid):
             days = reckoning.axis.split(time.start)[0] - reckoning.axis.split(view.at)[0]
             left = f"in {counted(days, 'session' if reckoning.axis.counts_sessions else 'day')}" if days else "today"
@@ -61,13 +61,17 @@ def _due(text: str, hook: Hook, uid: str) -> Item:
 
 
 def thread_items(threads: Sequence[RankedThread]) -> Iterator[Item]:
+    """One that names a deadline or a contract tells of it, so the two are not both on the sheet."""
+    plans = ((each, it) for each in threads for it in each.grounds if it.kind is GroundKind.PLAN)
+    dated = [(it.uid, topic_of(each.matter)) for each, it in plans if each.origin is ThreadOrigin.CANON]
     for each in sorted(threads, key=lambda each: not each.critical):
         # One that was saved from a hook has all the hook's grounds, which other items may rest on too.
-        own = (it.uid for it in each.grounds if it.kind in (GroundKind.PLAN, GroundKind.CLAIM) and not each.key)
+        own = [it.uid for it in each.grounds if it.kind in (GroundKind.PLAN, GroundKind.CLAIM) and not each.key]
         marks = [each.kind.lower(), *["critical"] * each.critical, *["looks resolved"] * bool(each.looks_resolved)]
-        why = each.reason.partition(" Weight ")[0]
+        topic = topic_of(each.title)
+        own += [uid for uid, its in dated if its and (its == topic or (len(its) > 1 and its <= topic))]
         yield Item(
-            f"{brief(each.title, 160).removesuffix('.')} ({', '.join(marks)}). {why}",
+            f"{brief(each.title, 160).removesuffix('.')} ({', '.join(marks)}). {each.standing}",
             (each.ground, *each.grounds),
             frozenset({each.uid, each.key or each.uid, *own}),
             each.entities,
@@ -96,5 +100,5 @@ def faction_items(turn: FactionTurn, near: Collection[str]) -> Iterator[Item]:
 def agency_items(agency: Agency) -> Iterator[Item]:
     for level in (AgencyLevel.HIGH, AgencyLevel.MEDIUM):
         for each in (each for each in agency.findings if each.level is level):
-            text = f"{brief(each.reason, WIDTH + 40)} {brief(each.suggestion or '', WIDTH + 40)}"
+            text = f"{brief(each.reason, WIDTH - 20)} {each.suggestion}"
             yield Item(f"{each.risk.capitalize()} ({level.lower()}): {text}", each.grounds)

@@ -164,5 +164,13 @@ def brief(text: str, most: int) -> str:
     line = " ".join(text[: most * 4].split())
     if len(line) <= most:
         return line
-    end = max((each.end() for each in _SENTENCE_END.finditer(line) if each.end() <= most), default=0)
-    return line[:end] if end * 3 >= most else f"{line[: most - 1].rsplit(' ', 1)[0]}…"
+    ends = (each.end() for each in _SENTENCE_END.finditer(line) if each.end() <= most)
+    end = max((each for each in ends if not _is_in_quotes(line[:each])), default=0)
+    if end * 3 >= most:
+        return line[:end]
+    cut = line[: most - 2].rsplit(" ", 1)[0]
+    return f"{cut}…{'”' * _is_in_quotes(cut)}"
+
+
+def _is_in_quotes(text: str) -> bool:
+    return text.count("“") > text.count("”")

@@ -52,7 +52,7 @@ def _said(table: Table, sayings: Sequence[Saying], named: dict[str, str]) -> Ran
     ids = [derived_id("thr", table.turns[each.line].uid, each.kind.value, sorted(each.topic)) for each in sayings]
     to = _hearer(table, first, named) if kind in _ADDRESSED and first.sentence.spoken else None
     who = " to ".join(entity.name for uid in (line.who, to) if (entity := table.entity(uid))) if line.who else ""
-    words = clipped(first.sentence.text, _LONGEST_TITLE)
+    words = clipped(first.headline, _LONGEST_TITLE)
     words = f"“{words}”" if first.sentence.spoken else words
     return RankedThread(
         uid=ids[0],
@@ -65,6 +65,7 @@ def _said(table: Table, sayings: Sequence[Saying], named: dict[str, str]) -> Ran
         by=line.who,
         to=to,
         matter=first.what,
+        gist=first.what,
         sayings=tuple(dict.fromkeys(ids)),
         opened_in=table.scenes[line.scene].uid,
         start=first.line,

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from graph.errors import quoted
 from graph.library.traits import EntityKind
 from graph.threads.models import ThreadHorizon, ThreadOrigin, ThreadStatus
 from nlp.loose_ends.finding import settling_line
-from nlp.loose_ends.lines import Voice, topic_of
+from nlp.loose_ends.lines import Voice, matter_of
 from play.copilot.threads.table import Table
 from play.copilot.threads.values import HEAVIEST, RankedThread, counted
 
@@ -16,7 +17,7 @@ _KEEN = 4
 
 
 def ranked(table: Table, thread: RankedThread) -> RankedThread:
-    about = [at for at in table.transcript.about(topic_of(thread.matter)) if at >= thread.start]
+    about = [at for at in table.transcript.about(matter_of(thread.matter)) if at >= thread.start]
     # A title is not what anyone said, so its entities stand in for it. Not its places, where anything may happen.
     stand_ins = [uid for uid in thread.entities if (its := table.entity(uid)) and its.kind != EntityKind.LOCATION]
     named = table.lines_naming(stand_ins if thread.origin is not ThreadOrigin.TURN else ())
@@ -41,10 +42,18 @@ def ranked(table: Table, thread: RankedThread) -> RankedThread:
         looks_resolved=table.ground(*settled) if settled else None,
         grounds=(*thread.grounds, *(table.ground(at) for at in touches[-1:] if at not in thread.said_in)),
     )
-    return replace(measured, reason=_reason(measured))
+    standing = _neglect(measured) if is_open else _ending(table, thread)
+    return replace(measured, standing=standing, reason=f"{standing} {_importance(measured)}")
 
 
-def _reason(thread: RankedThread) -> str:
+def _ending(table: Table, thread: RankedThread) -> str:
+    if thread.status is ThreadStatus.DISMISSED:
+        return "Dismissed."
+    at = table.numbers.get(thread.closed_in or "")
+    return "Resolved." if at is None else f"Resolved in {quoted(table.scenes[at].title)}."
+
+
+def _neglect(thread: RankedThread) -> str:
     games = f" and {counted(thread.games_since, 'game')}" if thread.games_since else ""
     if thread.scenes_since:
         neglect = f"Untouched for {counted(thread.scenes_since, 'scene')}{games}"
@@ -52,9 +61,11 @@ def _reason(thread: RankedThread) -> str:
         neglect = "Touched in the latest scene"
     else:
         neglect = "Newly entered" if thread.origin is ThreadOrigin.KEEPER else "Not yet come up in play"
+    return " ".join(f"{part}." for part in (thread.due, neglect) if part)
+
+
+def _importance(thread: RankedThread) -> str:
     parts = (
-        thread.due,
-        neglect,
         f"Weight {thread.weight} of {HEAVIEST}",
         len(thread.said_in) > 1 and f"Said in {counted(len(thread.said_in), 'turn')}",
         thread.interest and f"The players spoke of it in {counted(thread.interest, 'turn')}",

@@ -156,4 +156,5 @@ def _amended(table: Table, found: RankedThread, mark: Thread) -> RankedThread:
         names &= {"shared", "closed_in", "title", "kind"}
     # Canon's word that a deadline was met stands, unless the thread was dismissed.
     status = found.status if kept.status is ThreadStatus.OPEN else kept.status
-    return replace(found, status=status, **{name: getattr(kept, name) for name in names})
+    gist = None if "title" in names and kept.title != found.title else found.gist
+    return replace(found, status=status, gist=gist, **{name: getattr(kept, name) for name in names})

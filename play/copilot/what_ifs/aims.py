@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from graph.canon.claims import Fact
+from graph.errors import quoted
 from graph.goals.goal import Goal, GoalAim
 from graph.paging import LARGEST_PAGE, Page
 from graph.state.endings import prospects
@@ -82,10 +83,10 @@ def threads(database: Database, both: Contrast) -> Iterator[Consequence]:
                 continue
             ground = Ground(GroundKind.THREAD, thread.uid, thread.title)
             if lost := [uid for uid in both.lost if uid in thread.entities]:
-                text = f"A thread of {story.title} breaks without {both.names(lost)}: {thread.title}"
+                text = f"In {quoted(story.title)}, {thread.mention} breaks without {both.names(lost)}."
                 yield both.follows(Term.SHORT, Kind.THREAD, text, ground, *lost)
             elif claims := [both.before.claims[uid] for uid in thread.claims if uid in undone]:
-                text = f"A thread of {story.title} rests on what would no longer hold: {thread.title}"
+                text = f"In {quoted(story.title)}, {thread.mention} rests on what would no longer hold."
                 yield both.follows(Term.SHORT, Kind.THREAD, text, ground, *claims)
 
 

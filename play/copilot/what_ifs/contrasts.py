@@ -9,6 +9,7 @@ from graph.canon.wording import sentence
 from graph.errors import listed
 from graph.library.traits import EntityKind
 from graph.time.plans import Plan
+from nlp.articles import with_small_articles
 from play.copilot.grounds import Ground, GroundKind
 from play.copilot.what_ifs.pictures import Picture
 from play.copilot.what_ifs.reports import Consequence, ConsequenceKind, ConsequenceTerm
@@ -90,7 +91,7 @@ class Contrast:
     def follows(self, term: ConsequenceTerm, kind: ConsequenceKind, text: str, *bases: Basis) -> Consequence:
         """A basis may be an entity's id. What only the fork has is no ground, since it goes with the fork."""
         grounds = dict.fromkeys(filter(None, map(self._ground, bases)))
-        return Consequence(term=term, kind=kind, text=text, grounds=tuple(grounds)[:MOST_GROUNDS])
+        return Consequence(term=term, kind=kind, text=with_small_articles(text), grounds=tuple(grounds)[:MOST_GROUNDS])
 
     def _ground(self, basis: Basis) -> Ground | None:
         if isinstance(basis, Ground):

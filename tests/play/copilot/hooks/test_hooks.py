@@ -1,8 +1,11 @@
+from itertools import groupby
+
 import pytest
 
 from tests.api.cli.conftest import canonry  # noqa: F401
 from tests.api.console.visitors import Visitor
 from tests.graph.stories.tables import Table
+from tests.play.copilot.rewording import model
 from tests.worlds import (
     World,
     character,
@@ -79,9 +82,9 @@ def of_kind(hooks, kind):
     return [each for each in hooks if each["kind"] == kind]
 
 
-def test_every_kind_is_offered_before_most_are_repeated_and_each_hook_is_whole(hooks):
+def test_every_kind_is_offered_before_most_are_repeated_and_each_hook_is_whole(town, hooks):
     assert len({each["kind"] for each in hooks}) == 7
-    assert len({each["kind"] for each in hooks[:5]}) >= 4
+    assert len({each["kind"] for each in town.hooks("first: 5")}) >= 4
     assert len({each["key"] for each in hooks}) == len(hooks)
     assert all(each["description"] and each["whyNow"] and each["outcomes"][1:] and each["grounds"] for each in hooks)
 
@@ -90,6 +93,34 @@ def test_a_secret_is_a_hook_only_in_the_hands_of_the_living_on_the_other_side(ho
     (hook,) = of_kind(hooks, "DANGEROUS_SECRET")
     assert (hook["title"], hook["horizon"]) == ("Tom knows too much about Sally", "IMMEDIATE")
     assert hook["grounds"][0] == {"kind": "CLAIM", "text": "Sally burnt the mill."}
+
+
+def test_the_nearest_horizon_comes_first(hooks):
+    assert [horizon for horizon, _ in groupby(each["horizon"] for each in hooks)] == ["IMMEDIATE", "NEAR", "LONG_TERM"]
+
+
+def test_the_party_is_not_sold_what_it_knows_nor_threatened_with_its_own_deal(world):
+    town = Town.of(world)
+    town.write(
+        character("Anne", fields={"role": "PC"}),
+        *map(character, ("Nan", "Tom")),
+        *(relate("Nan", "ENEMY_OF", each) for each in ("Anne", "Tom")),
+        fact("Anne", "Anne hired a barge from Nan.", involves=["Nan"], details=secret("Anne", "Nan")),
+        fact("Anne", "Anne forged a will.", details=secret("Anne", "Nan")),
+        fact("Tom", "Tom lied.", details=secret("Anne", "Nan")),
+    )
+    town.story("Marbles")
+    assert sorted(each["description"] for each in town.hooks("kinds: [DANGEROUS_SECRET]")) == [
+        "Nan knows this: Anne forged a will. Nan lets Anne know that silence has a price.",
+        "Nan knows this: Tom lied. Nan means to make it public, and asks the party to bear witness.",
+    ]
+
+
+def test_a_model_rewords_only_descriptions_and_brings_in_nobody(town):
+    plain = town.hooks("first: 2")
+    with model(town, "A storm is gathering.", "It is all the work of Mordred.") as name:
+        worded = town.hooks(f'first: 2, connection: "{name}"')
+    assert worded == [plain[0] | {"description": "A storm is gathering."}, plain[1]]
 
 
 def test_the_dead_make_no_hooks(hooks):

@@ -2,7 +2,7 @@ import pytest
 
 from graph.tensions import reads as tensions
 from tests.api.cli.conftest import Shell, canonry  # noqa: F401 - a fixture
-from tests.api.console.visitors import HOSTILE, Visitor
+from tests.api.console.visitors import HOSTILE, Seen, Visitor
 from tests.graph.stories.tables import Table, citing
 from tests.scripted import Scripted
 from tests.worlds import World, character, clock, fact, faction, item, location, relate, retcon, secret, state, unique
@@ -66,6 +66,7 @@ def town(store):
     town.plan("mysteryCreate", yaml=CASE)
     town.commit(town.plan("cluesPlace", "review { id }", mystery="The fire")["review"])
     town.propose(state("Tom", "mood", "glum"))
+    town.mutate("whatIfAsk", universe=town.id, sentence="one day passes")
     return town
 
 
@@ -85,12 +86,16 @@ def test_the_sheet_draws_the_features_together(sheet):
     assert said["LAST_GAME"] == ["Sally steals the silver key."]
     assert said["HOOKS"][0].startswith("Immediate: ")
     assert said["OUTLINES"] == [
-        "The bell: Next is “Found”. The bell is found.",
+        "The bell: Still to come is “Found”. Once it is reached, canon can say: “The bell is found.”",
         "The bell: Dee, an antagonist, is dead.",
     ]
     assert said["MYSTERIES"][0] == "From Tom: A cask of oil was bought. It points to “Sally did it”."
     assert "has 1 way of the three" in said["MYSTERIES"][1]
-    assert [each.split(":")[0] for each in said["WAITING"]] == ["1 open review", "1 outdated recap"]
+    assert [each.split(":")[0] for each in said["WAITING"]] == [
+        "1 open review",
+        "1 outdated recap",
+        "1 undecided what-if",
+    ]
     assert "AGENCY" not in said
     cited = (each for each in sheet["sections"] if each["topic"] not in ("WAITING", "OUTLINES"))
     assert all(its["grounds"] for each in cited for its in each["items"])
@@ -98,8 +103,8 @@ def test_the_sheet_draws_the_features_together(sheet):
 
 def test_the_living_appear_with_a_want_and_a_secret_that_the_party_lacks(sheet):
     assert sorted(texts(sheet)["PEOPLE"]) == [
-        "Sally, a member of The Reds.",
-        "Tom, a member of The Blues. Wants: Tom means to retire. Secret: Tom cannot read.",
+        "Sally, a member of the Reds.",
+        "Tom, a member of the Blues. Wants: Tom means to retire. Secret: Tom cannot read.",
     ]
 
 
@@ -119,9 +124,11 @@ def test_a_model_is_sent_only_what_the_party_knows_and_rewords_only_the_opening(
         given = {"name": unique("Model"), "url": server.url, "model": "scripted"}
         made = town.mutate("modelConnectionCreate", "connection { id }", input=given)["connection"]
         worded = town.prep(f'(connection: "{given["name"]}")')
+        page = Seen(Visitor(town.store, town.token("KEEPER"), town.id).post("copilot", connection=given["name"]))
         town.mutate("modelConnectionDelete", connection=made["id"])
     assert texts(worded) == texts(sheet) | {"OPENING": ["Smoke hangs over the Inn."]}
-    (sent,) = [each.prompt for each in server.calls]
+    assert page.texts(".prep blockquote") == ["Smoke hangs over the Inn."]
+    (sent,) = {each.prompt for each in server.calls}
     assert "mill burns down" in sent
     assert not any(each in sent for each in ("Sally", "silver", "cannot read", "oil"))
 
@@ -158,3 +165,20 @@ def test_a_story_with_nothing_in_it_has_an_empty_sheet(world):
     town = Town.of(world)
     town.story("Marbles")
     assert town.prep() == {"notes": [], "seed": "prep0", "model": None, "sections": []}
+
+
+def test_a_thread_that_names_a_deadline_is_not_beside_it_and_a_leader_is_no_mere_member(world):
+    town = Town.of(world)
+    town.write(
+        *map(character, ("Anne", "Nan")),
+        faction("The Bailiffs", leader="Nan", details=secret("Nan")),
+        clock("day 1"),
+        {"setDeadline": {"title": "Night rates", "due": "day 3"}},
+    )
+    town.story("Marbles", cast=["Anne"])
+    town.scene("Hall", "Anne", "Nan")
+    for title in ("Get the night rates signed", "A night at the mill"):
+        town.plan("threadAdd", input={"title": title})
+    said = texts(town.prep())
+    assert said["THREADS"] == ["A night at the mill (hook). Newly entered."]
+    assert said["PEOPLE"][0].endswith("Secret: Nan leads the Bailiffs.")

@@ -4,7 +4,7 @@ import pytest
 
 from nlp.loose_ends.aims import aims_said, refusal_of
 from nlp.loose_ends.finding import loose_ends, settling_line
-from nlp.loose_ends.lines import Line, Transcript, Voice
+from nlp.loose_ends.lines import Line, Transcript, Voice, matter_of
 
 
 def gm(text):
@@ -88,3 +88,21 @@ def test_an_aim_needs_an_object_and_a_refusal_the_game_masters_own_voice():
     assert refusal_of(lines, 1)
     assert not refusal_of([lines[1], gm('"You can\'t go there," he says.')], 0)
     assert not refusal_of([lines[1], gm("You can't see much in the fog.")], 0)
+
+
+def test_a_headline_stands_alone_and_keeps_a_promises_terms():
+    said = ["But the floor was wet, and nobody knows who left the prints.", "So hide me, and I promise I will pay."]
+    assert [each[0].headline for each in loose_ends([*map(npc, said)])] == [
+        "Nobody knows who left the prints.",
+        "Hide me, and I promise I will pay.",
+    ]
+
+
+def test_to_speak_of_its_date_is_not_to_touch_a_task():
+    transcript = Transcript([gm("We sail before the spring tide."), gm("The founder cannot mend it.")])
+    assert transcript.about(matter_of("find a founder to mend it before the next spring tide")) == [1]
+
+
+def test_an_aim_leads_to_its_place_or_person_and_not_to_what_is_asked():
+    lines = [player("We should ask the Sea what it wants."), player("I need to find out who is inside the Wall.")]
+    assert [each[0].whither for each in aims_said(lines)] == ["the Sea ", "out "]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from graph.access.viewer import ADMIN
@@ -9,8 +11,8 @@ from play.copilot.threads.reads import threads_in
 from tests.api.cli.conftest import canonry  # noqa: F401
 from tests.api.console.visitors import Visitor
 from tests.graph.stories.tables import Table
-from tests.scripted import Scripted
-from tests.worlds import World, character, clock, codes, fact, merge, unique
+from tests.play.copilot.rewording import model
+from tests.worlds import World, character, clock, codes, fact, merge
 
 FIELDS = """id kind origin status title weight note critical reason scenesSince by { name } to { name }
     entities { name } looksResolved { text } grounds { kind text }"""
@@ -117,7 +119,10 @@ def test_agency_says_when_it_cannot_tell_and_then_gives_each_risk_its_reason(tab
     table.write(fact("Anne", "Anne wants her inheritance.", goal={"priority": 1}))
     for place in ("mill", "abbey", "harbour"):
         table.speak("Hall", ("Anne", f"Let's go to the {place}."), (None, "You can't, not today."))
-    table.speak("Hall", *[("Anne", "So what now?"), (None, "It rains.")] * 2)
+    for scene in ("Yard", "Lane"):
+        assert table.findings_of()[1][0]["state"] == "NEW"
+        table.scene(scene, "Anne")
+        table.speak(scene, ("Anne", "So what now?"), (None, "It rains."), (None, "It pours."))
     due = ({"setDeadline": {"title": f"Debt {each}", "due": "day 2"}} for each in "XYZ")
     table.write(clock("day 1"), *due)
     found, aims = table.findings_of()
@@ -125,6 +130,27 @@ def test_agency_says_when_it_cannot_tell_and_then_gives_each_risk_its_reason(tab
     assert [each["state"] for each in aims] == ["IGNORED", "REFUSED", "REFUSED", "REFUSED"]
     assert "inheritance" in found["RAILROADING"]["suggestion"]
     assert all(each["grounds"] and each["suggestion"] for each in found.values())
+    assert not any(re.search("“[^”]*[“…]", each["suggestion"]) for each in found.values())
+
+    with model(table, "Have a letter come.") as name:
+        worded = table.read_story(f'agency(connection: "{name}") {{ model findings {{ level suggestion }} }}')["agency"]
+    assert (worded["model"], worded["findings"][0]["level"]) == ("scripted", "HIGH")
+    assert [each["suggestion"] for each in worded["findings"][:2]] == [
+        "Have a letter come.",
+        found["STAGNATION"]["suggestion"],
+    ]
+
+
+def test_a_thread_is_mentioned_by_the_heart_of_it_and_a_settled_one_is_not_neglected(table):
+    task, _ = table.opened_and_closed()[0]
+    assert task.mention == "the quest “recover the ledger”"
+    table.change("threadEdit", thread="ledger", input={"title": "The “lost” ledger"})
+    assert table.opened_and_closed()[0][0].mention == "the quest “The ‘lost’ ledger”"
+    marks = (table.change("threadMark", thread="ledger", status=each) for each in ("RESOLVED", "DISMISSED"))
+    assert [each["thread"]["reason"] for each in marks] == [
+        "Resolved in “Hall”. Weight 4 of 5.",
+        "Dismissed. Weight 4 of 5.",
+    ]
 
 
 def test_threads_and_agency_are_in_the_command_line_and_the_console(table, canonry):  # noqa: F811
@@ -147,12 +173,8 @@ def test_threads_and_agency_are_in_the_command_line_and_the_console(table, canon
 
 
 def test_a_model_words_a_reminder_and_changes_no_title(table):
-    with Scripted() as server:
-        server.says([{"n": 1, "text": "Tom still waits for his ledger."}])
-        given = {"name": unique("Model"), "url": server.url, "model": "scripted"}
-        made = table.mutate("modelConnectionCreate", "connection { id }", input=given)["connection"]
-        found = table.read_story(f'threads(connection: "{given["name"]}") {{ nodes {{ title reminder }} }}')
-        table.mutate("modelConnectionDelete", connection=made["id"])
+    with model(table, "Tom still waits for his ledger.") as name:
+        found = table.read_story(f'threads(connection: "{name}") {{ nodes {{ title reminder }} }}')
     task, promise = found["threads"]["nodes"]
     assert task == {"title": f"Tom to Anne: “{TASK}”", "reminder": "Tom still waits for his ledger."}
     assert promise["reminder"] is None

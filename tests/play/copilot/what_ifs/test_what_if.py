@@ -4,6 +4,7 @@ from graph.what_ifs import storing
 from play.copilot.what_ifs import asking
 from tests.api.cli.conftest import Shell, canonry  # noqa: F401
 from tests.api.console.visitors import Visitor
+from tests.play.copilot.rewording import model
 from tests.worlds import (
     World,
     character,
@@ -87,7 +88,7 @@ def test_a_keeper_is_told_what_a_death_leaves_and_gains_no_universe(realm):
         "IMMEDIATE Without Ann, nobody living knows a secret: The heir was swapped.",
         "SHORT Bo is best placed to take over Crown.",
         "SHORT The deadline “Pay up”, due day 9, is in doubt without Ann.",
-        "SHORT A thread of Tale breaks without Ann: Will Ann abdicate?",
+        "SHORT In “Tale”, the question “Will Ann abdicate?” breaks without Ann.",
     ):
         assert line in told(found)
     assert told(found).count("Pay up") == 1
@@ -101,6 +102,16 @@ def test_a_keeper_is_told_what_a_death_leaves_and_gains_no_universe(realm):
         == "FORBIDDEN"
     )
     assert realm.player("Ann").error(f'{{ universe(ref: "{realm.id}") {{ whatIfs {{ id }} }} }}') == "FORBIDDEN"
+
+
+def test_a_model_rewords_what_follows_and_brings_in_nobody(realm):
+    with model(realm, "The throne stands empty.", "It all falls to Mordred.") as name:
+        found = ask(realm, "Ann dies", connection=name)
+    first, *rest = told(found).splitlines()
+    assert first == "IMMEDIATE The throne stands empty."
+    assert "IMMEDIATE Without Ann, nobody holds Seal. It matters to Rebels." in rest
+    assert "Mordred" not in told(found)
+    assert all(each["grounds"] for each in found["consequences"])
 
 
 def test_sides_shift_and_what_falls_due_has_consequences_of_its_own(realm):

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+import regex
+
 from nlp.extraction import FoundAlias, FoundEntity, KnownEntity
 from nlp.extraction.cues import word_set
 from nlp.names import name_key
+from nlp.stems import forms_of
 
 # "Western Orm" is not Orm, nor "Aegon II" Aegon.
 _TELLS_APART = word_set(
@@ -38,6 +41,16 @@ class Candidate:
 def compact(name: str) -> str:
     """Speech does not say whether "Crown's Guard" is one word."""
     return name_key(name).replace(" ", "").removesuffix("s")
+
+
+def only_opens(name: str, text: str) -> bool:
+    """A word that has its capital only as a cry of its own, or as a verb with no subject. An answer is quoted."""
+    if " " in name:
+        return False
+    # "Forgot about that", but not "Drew draws his sword".
+    verb = r"| (?:about|to|that|it|my|the|an?)\b" * (len(forms_of(name.lower())) > 1)
+    opening = rf"(?m)(?:^|(?<=[.!?)] )){regex.escape(name)}(?=[.!]{verb})"
+    return name not in regex.sub(opening, "", text)
 
 
 def gathered(

@@ -19,7 +19,7 @@ from nlp.extraction.cues import TITLES, kind_of_noun, word_set
 from nlp.extraction.usage import Usage
 from nlp.names import name_key, nearness
 from nlp.readers.passages import Passage
-from nlp.table_talk.candidates import Candidate, compact, gathered
+from nlp.table_talk.candidates import Candidate, compact, gathered, only_opens
 from nlp.table_talk.remarks import Table, sentences
 from nlp.table_talk.terms import is_rules_term
 
@@ -42,7 +42,8 @@ _AS_A_PERSON = regex.compile(r"(?i:\b(?:name is|name['’]s|named|call me|I['’
 _ACTS = regex.compile(r" (?:say|said|goes|look|turn|nod|ask|smile|walk|step|lean|sit|stand|glance|shrug|who)\w*\b")
 # Cries, and likenesses.
 _NO_NAME = regex.compile(
-    r"(?i)jesus|christ|god|gott|y['’]all|good ?night|.*-(?:style|like|esque|ish|brand|y)|.*(\p{L})\1\1.*"
+    r"(?i)jesus|christ|(?:(?:oh )?(?:my|mein) )?(?:god|gott)|y['’]all|good ?night|"
+    r".*-(?:style|like|esque|ish|brand|y)|.*(\p{L})\1\1.*"
 )
 _OF_A_PEOPLE = ("ian", "ish", "ese")
 
@@ -91,6 +92,7 @@ class _Judge:
             is_rules
             or (is_epithet and self.is_plain(entity.name))
             or _NO_NAME.fullmatch(entity.name)
+            or only_opens(entity.name, self._text)
             or self._table.is_a_speaker(entity.name)
         )
 

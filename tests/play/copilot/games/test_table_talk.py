@@ -3,6 +3,7 @@ import random
 import pytest
 
 from nlp.readers.transcripts.records import Said, Sort, read_notes
+from nlp.table_talk.candidates import only_opens
 from nlp.table_talk.remarks import Table, sentences
 from nlp.table_talk.stretches import with_stretches
 from nlp.table_talk.terms import is_rules_term
@@ -73,3 +74,17 @@ def test_no_word_is_lost_in_sorting_a_transcript():
         assert all("".join(sentences(each)) == each for each in texts)
         kept = with_stretches([Said(each, Sort.SPEECH, chance.choice([None, "Priya"])) for each in texts])
         assert "".join("".join(each.text for each in kept).split()) == "".join("".join(texts).split())
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "may_be"),
+    [
+        ("Nope", "Nope. It is shut. Nope!", False),
+        ("Forgot", "Oh! Forgot about that.", False),
+        ("Drew", "Drew opens the gate.", True),
+        ("Orm", "Orm. You have come to Orm.", True),
+        ("Marta", 'She gives her name. "Marta."', True),
+    ],
+)
+def test_a_word_that_only_ever_opens_a_remark_is_no_name(name, text, may_be):
+    assert only_opens(name, text) != may_be

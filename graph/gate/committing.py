@@ -12,7 +12,7 @@ from graph.canon.resolver import NO_SCENE
 from graph.contradictions.raising import raised_by
 from graph.errors import ErrorCode, Problem, RefusedError, refusal
 from graph.gate.consequences import consequences_of, discard_consequences, stage_consequences
-from graph.gate.docket import Docket, check_size, require_review, with_docket
+from graph.gate.docket import Docket, check_size, require_present, require_review, with_docket
 from graph.gate.draft import Draft
 from graph.gate.models import Change, ChangeStatus, Commit, Review, ReviewStatus
 from graph.gate.planning import Outcome, plan
@@ -28,7 +28,6 @@ from graph.time.due import Due
 from graph.time.reads import view_now
 from graph.universes.lock import publish, under_lock
 from graph.universes.models import Universe
-from graph.universes.universes import find_presents, require_universe
 
 _BY_RETRY_KEY = statement("queries/reviews/by_retry_key")
 _MOST_PROBLEMS = 100
@@ -138,8 +137,7 @@ def write_canon(
 ) -> Receipt:
     """Open a review and commit it in one transaction. Its mentions are resolved under the lock."""
     viewer.must_keep("commit")
-    (found,) = find_presents(store, [(viewer, ref)])
-    universe, view = found or (require_universe(store, viewer, ref), None)
+    universe, view = require_present(store, viewer, ref)
     check_size(store, inputs)
     given = _QuickWrite.read({"message": message, "idempotencyKey": idempotency_key})
     retry_key = given.idempotency_key and digest(given.idempotency_key)
@@ -184,6 +182,10 @@ def _retried(database: Database, review: Review, numbers: Sequence[int]) -> Rece
 def commit_all(
     transaction: Transaction, universe: Universe, docket: Docket, changes: Sequence[Change], viewer: Viewer
 ) -> Receipt:
+    is_as_staged = not docket.unsaved and len(changes) == len(docket.changes)
+    if docket.ready and is_as_staged and docket.ready.view == docket.view(transaction, universe.head):
+        docket.ready.read_from(transaction)
+        return _conclude(transaction, universe, docket, docket.ready, changes, viewer)
     _refuse(
         changes,
         [[problem] if problem else [] for problem in docket.stale(transaction, changes, universe.head)],

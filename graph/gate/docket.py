@@ -17,6 +17,7 @@ from graph.gate.models import RULING, Change, ChangeStatus, Mark, Review, Review
 from graph.gate.planning import Outcome, plan
 from graph.gate.preview import problems_of
 from graph.gate.proposal import Author, Proposal
+from graph.gate.readiness import take_ready
 from graph.gate.review_reads import find_reviews
 from graph.gate.staleness import stale_problems
 from graph.gate.step import Desk
@@ -26,6 +27,7 @@ from graph.store.database import BATCH, Database, Store, Transaction
 from graph.time import reads
 from graph.universes.lock import under_lock
 from graph.universes.models import Universe
+from graph.universes.universes import find_presents, require_universe
 
 T = TypeVar("T")
 
@@ -46,6 +48,8 @@ class Docket:
     unsaved: dict[str, Change] = field(default_factory=dict)
     # The keeper's view as it came with the universe, which saves reading the clock again.
     found: View | None = None
+    # What all the changes do, as they are stored, if that is still at hand from staging them.
+    ready: Draft | None = None
 
     @classmethod
     def new(
@@ -121,16 +125,16 @@ class Docket:
     def stale(self, database: Database, changes: Sequence[Change], head: int) -> list[Problem | None]:
         return stale_problems(database, [(self.review, change, head) for change in changes])
 
-    def stage(self, database: Database, head: int, repin: bool = False) -> None:
+    def stage(self, database: Database, head: int, repin: bool = False) -> Desk:
         """Plan the open changes again, so that each shows what it would now do. Stale ones stay as they are."""
         changes = self.open
         stale = self.stale(database, changes, head)
         proposals = [self.proposal(*pair) for pair in zip(changes, stale, strict=True)]
-        for change, problem, outcome in zip(
-            changes, stale, plan(self.desk(database, head, repin), proposals), strict=True
-        ):
+        desk = self.desk(database, head, repin)
+        for change, problem, outcome in zip(changes, stale, plan(desk, proposals), strict=True):
             if problem is None:
                 self.record(change, outcome)
+        return desk
 
     def record(self, change: Change, outcome: Outcome) -> None:
         self.review.has_refusals |= any(each.code is ErrorCode.NOT_OWNER for each in outcome.preview.problems)
@@ -197,6 +201,11 @@ def check_size(store: Store, inputs: Sequence[object]) -> None:
         raise refusal(ErrorCode.TOO_LARGE, message, "changes")
 
 
+def require_present(store: Store, viewer: Viewer, ref: str) -> tuple[Universe, View | None]:
+    """A universe and the keeper's view of it, in one round trip."""
+    return find_presents(store, [(viewer, ref)])[0] or (require_universe(store, viewer, ref), None)
+
+
 def require_review(database: Database, viewer: Viewer, uid: str) -> Review:
     (review,) = find_reviews(database, [(viewer, uid)])
     if review is None:
@@ -212,7 +221,10 @@ def with_docket(store: Store, viewer: Viewer, review: Review, work: Callable[[Tr
     """Do the work under the lock, on the review as it then stands."""
 
     def locked(transaction: Transaction, universe: Universe) -> T:
-        return work(transaction, universe, docket_of(transaction, require_review(transaction, viewer, review.uid)))
+        current = require_review(transaction, viewer, review.uid)
+        ready = take_ready(current, universe)
+        docket = Docket(current, ready.changes, ready=ready.draft) if ready else docket_of(transaction, current)
+        return work(transaction, universe, docket)
 
     return under_lock(store, review.universe, locked)
 

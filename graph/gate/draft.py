@@ -47,6 +47,9 @@ class Draft:
 
     # Loading. Lookups load what they lack; loading ahead turns many round trips into one.
 
+    def read_from(self, database: Database) -> None:
+        self.database = self.clock.database = database
+
     def load(self, by: By, keys: Iterable[str]) -> None:
         wanted = {key: None for key in keys if (by, key) not in self._loaded and (by is By.NAME or self._is_old(key))}
         if not wanted:

@@ -21,7 +21,7 @@ def _latest(record: Record | None) -> int | None:
 
 class DraftClock:
     def __init__(self, database: Database, view: View, written: Mapping[str, Record | None]) -> None:
-        self._database, self._view, self._written = database, view, written
+        self.database, self._view, self._written = database, view, written
         # As it stood before the change that is being applied.
         self.kept = self._clock = view.clock
         # The story time that the changes have moved it over, in spans that do not overlap.
@@ -55,7 +55,7 @@ class DraftClock:
 
     def latest(self) -> int | None:
         """The last story time at which anything in the draft begins or is revealed."""
-        (rows,) = self._database.ask(_LATEST, [self._view.ask(without=list(self._written))])
+        (rows,) = self.database.ask(_LATEST, [self._view.ask(without=list(self._written))])
         moments = (*(row["latest"] for row in rows), *map(_latest, self._written.values()))
         return max((each for each in moments if each is not None), default=None)
 

@@ -8,17 +8,17 @@ from graph.access.views import open_view
 from graph.canon.mentions import read_scene
 from graph.canon.view import View
 from graph.errors import ErrorCode, refusal
-from graph.gate.docket import Docket, check_size, require_review, with_docket
+from graph.gate.docket import Docket, check_size, require_present, require_review, with_docket
 from graph.gate.draft import Draft
 from graph.gate.models import ChangeStatus, Mark, Review, ReviewStatus
 from graph.gate.planning import plan
 from graph.gate.proposal import Author
+from graph.gate.readiness import keep_ready
 from graph.gate.step import Desk
 from graph.inputs import Input, Note
 from graph.store.database import Store, Transaction
 from graph.universes.lock import under_lock
 from graph.universes.models import Universe
-from graph.universes.universes import require_universe
 
 
 class _Titled(Input):
@@ -36,8 +36,10 @@ def open_review(
     author: Author | None = None,
     source: str | None = None,
 ) -> Review:
-    docket = stage_review(store, viewer, ref, title, inputs, scene=scene, author=author, source=source)
+    docket, desk = _staged(store, viewer, ref, title, inputs, scene, author)
+    docket.review.source = source
     under_lock(store, docket.review.universe, docket.save)
+    keep_ready(docket.review, docket.changes, desk)
     return docket.review
 
 
@@ -56,18 +58,31 @@ def stage_review(
 
     An import passes the `author` that its claims get, and the `source` that they come from.
     """
-    universe = require_universe(store, viewer, ref)
+    docket, _ = _staged(store, viewer, ref, title, inputs, scene, author)
+    docket.review.source = source
+    return docket
+
+
+def _staged(
+    store: Store,
+    viewer: Viewer,
+    ref: str,
+    title: str,
+    inputs: Sequence[Mapping[str, Any]],
+    scene: Mapping[str, Any] | None,
+    author: Author | None,
+) -> tuple[Docket, Desk]:
+    universe, present = require_present(store, viewer, ref)
     check_size(store, inputs)
     if not inputs:
         raise refusal(ErrorCode.INVALID, "A review needs at least one change.", "changes")
     title = _Titled.read({"title": title}).title
-    view = open_view(store, viewer, universe)
+    view = open_view(store, viewer, universe, now=present)
     docket = Docket.new(viewer, author or Author.of(viewer), universe, title, inputs, read_scene(store, view, scene))
-    docket.review.source = source
+    docket.found = present
     if not view.sees_all:
         _propose_in(store, docket, view)
-    docket.stage(store, universe.head)
-    return docket
+    return docket, docket.stage(store, universe.head)
 
 
 def _propose_in(store: Store, docket: Docket, view: View) -> None:

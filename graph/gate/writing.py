@@ -17,7 +17,6 @@ _COMMIT = statement(f"{CANON}/commit")
 _CLOSE = statement(f"{CANON}/close")
 IDENTIFY = statement(f"{CANON}/identify")
 _CANONIZE = statement(f"{CANON}/canonize")
-_LINK = statement(f"{CANON}/link")
 SUPERSEDE = statement(f"{CANON}/supersede")
 _RETCON = statement(f"{CANON}/retcon")
 _MERGE = statement(f"{CANON}/merge")
@@ -63,12 +62,10 @@ def write_commit(
     )
     run(IDENTIFY, [record.uid for record in entities if record.uid not in draft.stored], universe=universe)
     run(_CANONIZE, [{"labels": _labels(row["kind"]), "properties": row} for row in rows])
-    if opened:
-        transaction.run(_LINK, universe=universe, commit=number)
+    transaction.run(_COMMIT, universe=universe, commit=number, properties=commit.to_row())
     run(SUPERSEDE, [{"slot": slot, "sequence": at} for slot, at in places], universe=universe, commit=number)
     run(_MERGE, [record.uid for record in entities if record.merged_into], universe=universe, commit=number)
     projection.apply(transaction)
-    transaction.run(_COMMIT, universe=universe, commit=commit.to_row())
     retconned = [
         after.uid
         for before, after in effects

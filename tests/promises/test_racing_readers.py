@@ -7,7 +7,7 @@ from tests.worlds import character, fact, location, move, relate, rename, secret
 
 CHANGES = 5_000
 # The statements of a commit before which the writer waits for the readers.
-STAGES = ["link", "commit"]
+STAGES = ["commit", "save"]
 
 GLANCE = """
     head

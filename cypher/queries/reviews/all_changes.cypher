@@ -3,4 +3,4 @@
 MATCH (change:Change) USING INDEX change:Change(review, position)
 WHERE change.review = $review AND change.position IS NOT NULL
 RETURN properties(change) AS change
-ORDER BY change.position
+ORDER BY change.review, change.position

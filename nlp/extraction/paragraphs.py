@@ -88,7 +88,7 @@ def _blocks(passages: Sequence[Passage]) -> Iterator[tuple[int, Block, Dialogue]
             words = closed_up(wording(passage.text[block.start : block.end], is_markdown=passage.is_markdown))
             dialogue = dialogue_of(passage, block, words, open_mark if block.continues else "")
             open_mark = dialogue.open_mark
-            if any(map(str.isalnum, words.text)):
+            if any(map(str.isalnum, dialogue.wording.text)):
                 yield index, block, dialogue
 
 

@@ -61,3 +61,9 @@ def test_a_game_master_narrates_and_is_nobody_in_the_story(chat):
 )
 def test_talk_out_of_character_gives_nothing(chat, aside):
     assert chat(("Mira", f"I own a boat. {aside}")) == [("By their own account, Mira owns a boat.", False)]
+
+
+def test_a_message_that_is_wholly_out_of_character_is_passed_over(parser):
+    texts = ("((back in five))", "Mira: *I wear a silver ring.*")
+    facts = extract([Passage(text, "message", speaker="Mira") for text in texts], parser).facts
+    assert [fact.text for fact in facts] == ["Mira wears a silver ring."]

@@ -26,7 +26,8 @@ class Settings(BaseSettings, Limits):
     metrics_token: SecretStr | None = None
     public_url: str | None = None
     trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ("127.0.0.1", "::1")
-    shutdown_seconds: float = Field(default=20, ge=0, allow_inf_nan=False)
+    shutdown_seconds: int = Field(default=20, ge=0, le=86_400)
+    background_work: bool = True
     log_to: Literal["file", "stderr"] = "file"
     log_format: Literal["text", "json"] = "text"
     log_requests: bool = True

@@ -28,6 +28,8 @@ class Server(uvicorn.Server):
             log_config=None,
             access_log=False,
             server_header=False,
+            # The app's lifespan starts and stops its background work, and does nothing else.
+            lifespan="on" if settings.background_work else "off",
             forwarded_allow_ips=list(settings.trusted_proxies),
             ws_max_size=settings.max_body_bytes + 1,
             timeout_graceful_shutdown=settings.shutdown_seconds,

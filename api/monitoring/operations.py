@@ -1,18 +1,22 @@
 """Watches GraphQL operations, with no hook on their fields."""
 
 import time
+from asyncio import CancelledError
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from typing import Any
 
 from graphql import FieldNode, GraphQLError, OperationDefinitionNode, OperationType, get_operation_ast
+from strawberry.exceptions import MissingQueryError
 from strawberry.extensions import SchemaExtension
+from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
 
 from api.monitoring.traces import Operation, current_trace
 from graph.errors import CanonryError, ErrorCode
 
 OK, OTHER = "OK", "other"
 _LONGEST_NAME = 64
+_MALFORMED = (MissingQueryError, CannotGetOperationTypeError, InvalidOperationTypeError)
 
 
 class Watched(SchemaExtension):
@@ -27,7 +31,7 @@ class Watched(SchemaExtension):
         try:
             with ExitStack() as self._open:
                 yield
-        except Exception as error:
+        except (Exception, CancelledError) as error:
             failure = error
             raise
         finally:
@@ -43,9 +47,9 @@ class Watched(SchemaExtension):
 
     def _definition(self) -> OperationDefinitionNode | None:
         document = self.execution_context.graphql_document
-        return document and get_operation_ast(document, self.execution_context.operation_name)
+        return get_operation_ast(document, self.execution_context.operation_name) if document else None
 
-    def _operation(self, failure: Exception | None, seconds: float) -> Operation:
+    def _operation(self, failure: BaseException | None, seconds: float) -> Operation:
         context, definition = self.execution_context, self._definition()
         if errors := [failure] if failure else context.pre_execution_errors:
             code = _code_of(errors[0])
@@ -60,11 +64,14 @@ class Watched(SchemaExtension):
         return Operation(definition.operation.value, field, name, code, seconds)
 
 
-def _code_of(error: Exception) -> str:
+def _code_of(error: BaseException) -> str:
+    if isinstance(error, CancelledError):
+        return "CANCELLED"
     if isinstance(error, CanonryError):
         return str(error.code)
-    extensions = error.extensions if isinstance(error, GraphQLError) else None
-    return str((extensions or {}).get("code", "BAD_REQUEST"))
+    if isinstance(error, (GraphQLError, *_MALFORMED)):
+        return str((getattr(error, "extensions", None) or {}).get("code", "BAD_REQUEST"))
+    return "INTERNAL"
 
 
 def _refusal_in(data: Mapping[str, Any]) -> str:

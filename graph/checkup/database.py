@@ -44,7 +44,7 @@ def check_database(settings: Settings) -> Generator[Finding, None, bool | None]:
             yield from _jobs(store)
             yield _gds(store)
             totals = totals_if_up(store)
-            return totals and totals.universes > 0
+            return totals.universes > 0 if totals else None
     except (*_REFUSALS, ServerError, ValueError) as error:
         own = "Check that it runs, and CANONRY_NEO4J_URI, CANONRY_NEO4J_USER and CANONRY_NEO4J_PASSWORD."
         managed = f"Run `canonry db stop` and `canonry db start`. Its log is {ServerFiles(settings.home).log}."

@@ -85,7 +85,9 @@ def test_a_request_that_outlasts_the_time_allowed_is_cut_off(serve):
         model.says(lambda call: (asked.set(), never.wait(), "{}")[-1])
         # By the time that it answers, nobody is listening.
         model.handle_error = lambda *failure: None
-        process, address = serve(shutdown_seconds="0.2", llm_url=model.url, llm_model="slow", trusted_proxies="none")
+        process, address = serve(
+            shutdown_seconds="0", llm_url=model.url, llm_model="slow", trusted_proxies="none", background_work="false"
+        )
         assert "; Secure" not in forwarded(address)
         body = json.dumps({"query": 'mutation { modelConnectionTest(connection: "default") { __typename } }'}).encode()
         try:

@@ -47,6 +47,8 @@ def test_the_wheel_does_the_main_job_away_from_the_checkout(canonry, monkeypatch
     for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("CANONRY_ADMIN_TOKEN", token := "an-admin-token-for-the-wheel")
+    # It would touch other tests' universes.
+    monkeypatch.setenv("CANONRY_BACKGROUND_WORK", "false")
     wheel, python = installed(tmp_path)
     monkeypatch.chdir(tmp_path)
     program, universe = python.with_name("canonry"), unique("Wheel")

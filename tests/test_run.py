@@ -127,6 +127,14 @@ def test_an_edit_reinstalls_and_test_tools_wait_until_they_are_needed(project):
     assert notices == ["Installing Canonry", "Installing Canonry and its test tools", "", ""]
 
 
+def test_docs_runs_the_builder_of_the_checkout_from_any_folder(project, tmp_path):
+    for folder, said in ((project, "ours"), (tmp_path, "theirs")):
+        (folder / "tools").mkdir()
+        (folder / "tools" / "manual.py").write_text(f"import sys; print({said!r}, *sys.argv[1:])")
+
+    assert run(project, "docs", "--wiki", "out", cwd=tmp_path, PYTHONPATH="").stdout == "ours --wiki out\n"
+
+
 def test_pytest_runs_from_the_root_unless_given_a_path(project, tmp_path):
     (tmp_path / "test_here.py").touch()
 

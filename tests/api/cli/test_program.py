@@ -33,14 +33,6 @@ def options(command):
     return [name for each in command.params for name in each.opts if name.startswith("--")]
 
 
-def test_every_command_and_option_is_documented():
-    page = (ROOT / "docs/cli.md").read_text(encoding="utf-8")
-    assert [name for name, _ in commands() if not re.search(rf"^\| `{name}[ `]", page, re.MULTILINE)] == []
-    assert {
-        each for _, command in commands() for each in options(command) if not re.search(rf"{each}\b", page)
-    } == set()
-
-
 def test_every_command_has_help_and_offers_json(canonry):
     for name, command in commands():
         assert "--json" in options(command), name

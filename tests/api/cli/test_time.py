@@ -64,7 +64,7 @@ def test_a_presence_block_is_read_as_it_is_typed(text, parts):
 
 
 def test_the_documented_calendar_is_loaded_shown_loaded_again_and_removed(keeper, tmp_path):
-    page = (Path(__file__).parents[3] / "docs/calendars.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/time.md").read_text(encoding="utf-8")
     file = tmp_path / "calendar.yaml"
     file.write_text(re.search(r"```yaml\n(.+?)```", page, re.DOTALL)[1], encoding="utf-8-sig")
     assert "The clock reads 15 Harvest 342 AR." in keeper(f"time calendar '{file}' --now '15 harvest 342'")

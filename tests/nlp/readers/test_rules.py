@@ -122,5 +122,5 @@ def test_a_mistake_in_the_file_is_named(text, cause):
 
 def test_an_empty_file_is_no_rules_and_the_manuals_example_is_valid():
     assert rules_of("# Nothing yet.\nfolders:\n") == rules_of("") == Rules()
-    manual = (Path(__file__).parents[3] / "docs/formats/rules.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/obsidian.md").read_text(encoding="utf-8")
     assert rules_of(re.search(r"```yaml\n(.*?)```", manual, re.S)[1]).fields["vassals"].reverse

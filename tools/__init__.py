@@ -1,0 +1,1 @@
+"""What is run on a checkout, and is not in the wheel."""

@@ -1,0 +1,1 @@
+"""Builds the manual in `docs/` as a site or as wiki pages."""

@@ -47,7 +47,8 @@ class Slice(Generic[T]):
 
 
 def check_size(first: int) -> None:
-    if not 0 <= first <= (most := in_force().max_page_size):
+    most = in_force().max_page_size
+    if not 0 <= first <= most:
         code, setting = (ErrorCode.INVALID, "") if first < 0 else (ErrorCode.TOO_LARGE, " (CANONRY_MAX_PAGE_SIZE)")
         raise refusal(code, f"first must be between 0 and {most}{setting}, not {first}.", "first")
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import anyio.to_thread
 from starlette.requests import Request
 from starlette.routing import Route
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from api.web.access import bearer
 from api.web.clients import client_of
@@ -41,9 +41,15 @@ class _Door:
         self._store, self._origins = store, origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = Request(scope)
+        request = Request(scope, receive)
         self._refuse_other_sites(request)
         viewer = await client_of(request).by_token(bearer(request.headers))
+        # Read here, since the SDK would take a body that is too large, or that breaks off, for a fault of its own.
+        unread = [{"type": "http.request", "body": await request.body()}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
         scope["state"] = {**scope.get("state", {}), "store": self._store, "viewer": viewer}
         server = await anyio.to_thread.run_sync(_server)
         from mcp.server.transport_security import TransportSecuritySettings
@@ -59,7 +65,7 @@ class _Door:
         )
         manager = server.session_manager
         async with manager.run():
-            await manager.handle_request(scope, receive, send)
+            await manager.handle_request(scope, replay, send)
 
     def _refuse_other_sites(self, request: Request) -> None:
         origin = request.headers.get("origin")

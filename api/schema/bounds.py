@@ -21,6 +21,7 @@ from graph.store.deadlines import within
 
 # Jobs that read a whole universe for its keeper, and take as long as it is large.
 _LONG_JOBS = frozenset({"Universe.verify"})
+_INTROSPECTION = frozenset({"Query.__schema", "Query.__type"})
 _LISTENERS: WeakKeyDictionary[Store, Listeners] = WeakKeyDictionary()
 
 
@@ -86,6 +87,9 @@ class Bounded(SchemaExtension):
         cost = measure.cost(variables if isinstance(variables, dict) else {})
         advice = " Pages inside pages multiply: ask for smaller ones."
         _check(cost, limits.max_query_cost, "may return {} fields", "COST", advice)
+        if measure.aliases and _INTROSPECTION & measure.selected:
+            # Anyone may read the schema, but it takes a token to ask for many copies at once.
+            _ = context.viewer
         if kind is OperationType.SUBSCRIPTION:
             listeners = _LISTENERS.setdefault(context.store, Listeners(limits))
             self._held.enter_context(listeners.listening(context.viewer.token))

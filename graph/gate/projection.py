@@ -43,7 +43,7 @@ def edge_row(claim: Claim, now: int) -> Row:
 
 
 class Projection:
-    """What a draft changes in the projection. Made before the records are written, applied after."""
+    """What a draft changes in the projection. Made before anything is written."""
 
     def __init__(self, draft: Draft, effects: Sequence[Effect]) -> None:
         self._universe, now = draft.view.universe, draft.clock.instant
@@ -56,15 +56,16 @@ class Projection:
         moved = dict.fromkeys(str(claim.subject) for claim in claims if isinstance(claim, Placement))
         draft.load_slots((placement_slot(uid), draft.clock.instant) for uid in moved)
         self._unplaced = [uid for uid in moved if uid not in draft.minted]
-        self._drawn = [edge_row(place, now) for uid in moved if (place := draft.placement_of(uid)) and place.object]
+        self.drawn = [edge_row(place, now) for uid in moved if (place := draft.placement_of(uid)) and place.object]
         self._gone: list[Row] = []
         for uid in dict.fromkeys(claim.uid for claim in claims if isinstance(claim, Relationship)):
             if isinstance(was := draft.stored.get(uid), Relationship):
                 self._gone.append({"subject": was.subject, "object": was.object, "claim": uid})
             if isinstance(tie := draft.peek(uid), Relationship) and draft.holds(tie):
-                self._drawn.append(edge_row(tie, now))
+                self.drawn.append(edge_row(tie, now))
 
     def apply(self, transaction: Database) -> None:
+        """All but the edges to be `drawn`, which go with the commit itself."""
         transaction.run_batched(ENTITIES, self._entities, universe=self._universe)
-        if self._unplaced or self._gone or self._drawn:
-            transaction.run(EDGES, universe=self._universe, unplaced=self._unplaced, gone=self._gone, drawn=self._drawn)
+        if self._unplaced or self._gone:
+            transaction.run(EDGES, universe=self._universe, unplaced=self._unplaced, gone=self._gone, drawn=[])

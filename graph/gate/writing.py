@@ -11,7 +11,7 @@ from graph.gate.draft import Draft, Effect
 from graph.gate.models import Commit, Review
 from graph.gate.projection import Projection
 from graph.gate.seals import closing, opening, seal
-from graph.store.database import Transaction
+from graph.store.database import BATCH, Transaction
 
 _COMMIT = statement(f"{CANON}/commit")
 _CLOSE = statement(f"{CANON}/close")
@@ -61,11 +61,19 @@ def write_commit(
         commit=number,
     )
     run(IDENTIFY, [record.uid for record in entities if record.uid not in draft.stored], universe=universe)
-    run(_CANONIZE, [{"labels": _labels(row["kind"]), "properties": row} for row in rows])
-    transaction.run(_COMMIT, universe=universe, commit=number, properties=commit.to_row())
+    projection.apply(transaction)
+    labelled = [{"labels": _labels(row["kind"]), "properties": row} for row in rows]
+    run(_CANONIZE, labelled[:-BATCH])
+    transaction.run(
+        _COMMIT,
+        universe=universe,
+        commit=number,
+        properties=commit.to_row(),
+        rows=labelled[-BATCH:],
+        drawn=projection.drawn,
+    )
     run(SUPERSEDE, [{"slot": slot, "sequence": at} for slot, at in places], universe=universe, commit=number)
     run(_MERGE, [record.uid for record in entities if record.merged_into], universe=universe, commit=number)
-    projection.apply(transaction)
     retconned = [
         after.uid
         for before, after in effects

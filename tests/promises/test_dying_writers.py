@@ -60,7 +60,7 @@ def test_a_retry_is_given_the_commit_that_its_first_try_made(unpublished):
     assert arrived(unpublished) == ("Harbour", "seasick", [])
 
 
-@pytest.mark.parametrize("statement", ["canonize", "commit", "save"])
+@pytest.mark.parametrize("statement", ["identify", "commit", "save"])
 def test_a_writer_that_dies_inside_its_transaction_leaves_nothing(world, elsewhere, statement):
     before = readings.footprint(world)
 

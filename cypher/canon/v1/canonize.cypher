@@ -1,5 +1,3 @@
-// Opens records.
-// $rows: each record's `labels` and `properties`, as its neomodel class gave them
-UNWIND $rows AS row
-CREATE (record:$(row.labels))
-SET record = row.properties
+// Opens a batch of a large commit's records.
+// $rows: each record's `labels` and `properties`
+<<opened()>>

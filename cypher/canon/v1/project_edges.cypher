@@ -16,8 +16,4 @@ CALL () {
   MATCH (subject)-[edge {claim: row.claim}]->(object)
   DELETE edge
 }
-UNWIND $drawn AS row
-MATCH (subject:Identity {universe: $universe, uid: row.subject})
-MATCH (object:Identity {universe: $universe, uid: row.object})
-CREATE (subject)-[edge:$(row.type)]->(object)
-SET edge = row.properties
+<<drawn()>>

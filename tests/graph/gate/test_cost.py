@@ -48,9 +48,9 @@ def every_review_is_long(monkeypatch):
 def test_one_change_takes_a_few_round_trips(world):
     world.write(*PAIR)
     for change, most in (
-        (fact("Anne", "She sings."), 8),
-        (relate("Anne", "KNOWS", "Sally"), 9),
-        (state("Anne", "a", "b"), 9),
+        (fact("Anne", "She sings."), 7),
+        (relate("Anne", "KNOWS", "Sally"), 7),
+        (state("Anne", "a", "b"), 8),
     ):
         with statements_run(world) as names:
             world.write(change)

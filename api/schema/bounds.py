@@ -43,8 +43,10 @@ class Bounded(SchemaExtension):
     def on_parse(self) -> Iterator[None]:
         operation, limits = self.execution_context, self._limits
         self._documents = _documents(limits.max_query_length, limits.max_query_tokens, limits.max_page_size)
-        # A socket's message is not checked to hold a text.
-        self._known = self._documents.find(operation.query) if isinstance(operation.query, str) else None
+        if not isinstance(operation.query, str):
+            # Strawberry does not check a socket's message. It will now say that the query is missing.
+            operation.query = ""
+        self._known = self._documents.find(operation.query)
         if self._known:
             operation.graphql_document = self._known.node
         else:

@@ -59,7 +59,8 @@ class WatchingRequests:
             current_trace.reset(outer)
 
     def _warn_of_an_untrusted_proxy(self, scope: Scope) -> None:
-        if not self._has_warned and scope["scheme"] == "http" and (b"x-forwarded-proto", b"https") in scope["headers"]:
+        is_plain = scope.get("scheme", "http") == "http"
+        if is_plain and not self._has_warned and (b"x-forwarded-proto", b"https") in scope["headers"]:
             self._has_warned = True
             logging.getLogger("canonry").warning(
                 "%s says that it forwards HTTPS, and is not in CANONRY_TRUSTED_PROXIES. If it is your proxy, add it: "

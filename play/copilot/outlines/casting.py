@@ -1,10 +1,11 @@
 """Finds in canon whom and what a new arc could be about."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from graph.canon.claim_reads import ClaimStatus, last_in_slots
-from graph.canon.claims import Claim, Placement
+from graph.canon.claims import Claim, Placement, Relationship
 from graph.canon.view import View
 from graph.canon.vocabulary import placement_slot
 from graph.errors import RefusedError
@@ -15,6 +16,7 @@ from graph.paging import Page
 from graph.store.database import Database
 from graph.stories.models import Story
 from graph.stories.reads import participant_pages
+from nlp.articles import with_small_articles
 from play.copilot.outlines.checking import FRIENDLY
 from play.copilot.outlines.footing import Figure, Footing
 
@@ -56,9 +58,10 @@ def casting_for(database: Database, view: View, story: Story) -> Casting:
         casting.cast("protagonists", uid, ())
     heroes = casting.ids("protagonists")
     own = footing.ties(heroes)
-    banners = {each.object: each for each in own if each.type in _SERVING and each.subject in heroes}
+    banners = _banners([each for each in own if each.type in _SERVING and each.subject in heroes], len(heroes))
     side, ties = {*heroes, *banners}, [*own, *footing.ties(banners)]
     friends = {uid for each in own if each.type in FRIENDLY for uid in each.entities}
+    friends |= {each.object for each in ties if each.type in _SERVING and each.subject in banners}
     conflicts = _conflicts(database, view)
     footing.meet(uid for each in conflicts[:50] for uid in each.parties)
 
@@ -66,7 +69,7 @@ def casting_for(database: Database, view: View, story: Story) -> Casting:
         why = [*claims_of(finding.reasons[:1]), *(banners[uid] for uid in finding.parties if uid in banners)]
         cast = [casting.cast("antagonists", uid, why, *_ACTORS) for uid in foes if uid not in friends]
         if any(cast) and not casting.conflict:
-            casting.conflict = finding.reasons[0].text
+            casting.conflict = with_small_articles(finding.reasons[0].text)
             for reason in (each for each in finding.reasons if each.over):
                 casting.cast("prize", str(reason.over), reason.claims)
 
@@ -75,7 +78,7 @@ def casting_for(database: Database, view: View, story: Story) -> Casting:
     for tie in (each for each in ties if each.type in _HOSTILE):
         for uid in (uid for uid in tie.entities if uid not in side and uid not in friends):
             if casting.cast("antagonists", uid, [tie], *_ACTORS):
-                casting.conflict = casting.conflict or footing.ground(tie).text
+                casting.conflict = casting.conflict or with_small_articles(footing.ground(tie).text)
     # With no quarrel of their own, they can be drawn into the world's sharpest.
     for finding in conflicts[:50]:
         if not casting.ids("antagonists"):
@@ -87,6 +90,13 @@ def casting_for(database: Database, view: View, story: Story) -> Casting:
     _find_places(casting)
     footing.meet(uid for each in casting.claims.values() for uid in each.entities)
     return casting
+
+
+def _banners(posts: Sequence[Relationship], heroes: int) -> dict[str, Relationship]:
+    """If most of them serve one together, what one of them serves besides is not their side."""
+    served = Counter(whole for _, whole in {(each.subject, each.object) for each in posts})
+    common = {whole for whole, count in served.items() if count > heroes / 2}
+    return {each.object: each for each in posts if each.object in common or not common}
 
 
 def _conflicts(database: Database, view: View) -> list[Finding]:

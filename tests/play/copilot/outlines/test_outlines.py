@@ -10,7 +10,7 @@ from graph.time.reads import view_now
 from play.copilot.outlines.casting import Casting
 from play.copilot.outlines.drafting import filled
 from tests.play.copilot.outlines.desks import OUTLINE, Desk, messages, statuses
-from tests.worlds import character, fact, item, location, merge, move, relate, retcon, retire, state
+from tests.worlds import character, fact, faction, item, location, merge, move, relate, retcon, retire, state
 
 ARC = """
 title: The ledger
@@ -119,3 +119,16 @@ def test_the_dead_and_the_destroyed_are_gone_until_they_come_back(world):
     names = {each["id"]: each["name"] for each in world.canon("entities { nodes { id name } }")["entities"]["nodes"]}
     lost = gone(world.store, view_now(world.store, world.id, world.head), [*names, "ent_0"])
     assert (lost.pop("ent_0"), {names[uid] for uid in lost}) == (None, {"Slain", "Tower", "Cellar", "Cask"})
+
+
+def test_a_draft_takes_the_side_that_the_party_shares_and_not_that_of_one_member(world):
+    desk = Desk.laid(world)
+    desk.write(
+        *map(faction, ("Wives", "Court")),
+        *(relate(each, "MEMBER_OF", "Guild") for each in ("Ada", "Bo")),
+        relate("Bo", "MEMBER_OF", "Wives"),
+        relate("Guild", "WORKS_FOR", "Court"),
+        *(relate("Wives", "ENEMY_OF", each) for each in ("Court", "Guild")),
+    )
+    desk.do("outlineDraft", template="THREE_ACT")
+    assert {each["name"] for each in desk.outline()["antagonists"]} == {"Vane", "Wives"}

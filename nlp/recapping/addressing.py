@@ -34,10 +34,11 @@ _COMPOSED = regex.compile(r"^(?:The party|They) (go|talk|fight|hear)\b")
 def with_addressees(sentences: Sequence[Sentence], party: Mapping[str, str]) -> list[Sentence]:
     """In notes "you" is the party unless one is called, or has just acted. In a transcript it could be anyone."""
     called = regex.compile(rf"(?:^|, )({any_of(party)}), you\b")
-    found, line, actor, last = [], None, None, None
+    found, line, actor = [], None, None
+    last: Sentence | None = None
     for each in sentences:
         if each.line is not line and each.voice is not Voice.CANON:
-            is_deed = last and last.voice is Voice.PLAYER and _DEED.match(last.text)
+            is_deed = last is not None and last.voice is Voice.PLAYER and bool(_DEED.match(last.text))
             line, actor = each.line, last.line.speaker if last and is_deed else None
         last = last if each.voice is Voice.CANON else each
         text = each.text

@@ -15,6 +15,8 @@ _TELLS_APART = word_set(
     """north south east west northern southern eastern western upper lower new old little great greater young mr mrs
     miss lady lord junior senior jr sr ii iii iv v vi"""
 )
+# A longer word on its own is as likely to be a name that was asked for.
+_LONGEST_CRY = 4
 
 
 @dataclass(eq=False)
@@ -45,10 +47,11 @@ def compact(name: str) -> str:
 
 def only_opens(name: str, text: str) -> bool:
     """A word that has its capital only as a cry of its own, or as a verb with no subject. An answer is quoted."""
-    if " " in name:
+    is_a_verb = len(forms_of(name.lower())) > 1
+    if " " in name or (len(name) > _LONGEST_CRY and not is_a_verb):
         return False
     # "Forgot about that", but not "Drew draws his sword".
-    verb = r"| (?:about|to|that|it|my|the|an?)\b" * (len(forms_of(name.lower())) > 1)
+    verb = r"| (?:about|to|that|it|my|the|an?)\b" * is_a_verb
     opening = rf"(?m)(?:^|(?<=[.!?)] )){regex.escape(name)}(?=[.!]{verb})"
     return name not in regex.sub(opening, "", text)
 

@@ -42,7 +42,7 @@ _AS_A_PERSON = regex.compile(r"(?i:\b(?:name is|name['’]s|named|call me|I['’
 _ACTS = regex.compile(r" (?:say|said|goes|look|turn|nod|ask|smile|walk|step|lean|sit|stand|glance|shrug|who)\w*\b")
 # Cries, and likenesses.
 _NO_NAME = regex.compile(
-    r"(?i)jesus|christ|(?:(?:oh )?(?:my|mein) )?(?:god|gott)|y['’]all|good ?night|"
+    r"(?i)jesus|christ|(?:(?:oh )?(?:my|mein) )?(?:god|gott)|y['’]all|good ?night|nope|nah|y[eu]p|"
     r".*-(?:style|like|esque|ish|brand|y)|.*(\p{L})\1\1.*"
 )
 _OF_A_PEOPLE = ("ian", "ish", "ese")

@@ -81,6 +81,7 @@ def test_no_word_is_lost_in_sorting_a_transcript():
     [
         ("Nope", "Nope. It is shut. Nope!", False),
         ("Forgot", "Oh! Forgot about that.", False),
+        ("Soltryce", "Soltryce. That is its name.", True),
         ("Drew", "Drew opens the gate.", True),
         ("Orm", "Orm. You have come to Orm.", True),
         ("Marta", 'She gives her name. "Marta."', True),

@@ -60,6 +60,7 @@ def main():
                     break
             report(rounds, sum(len(each.acknowledged) for each in crashes.ledgers))
             crashes.audit()
+            crashes.audit_the_database()
             status, said = crashes.served.command("verify")
     finally:
         ManagedServer(settings).stop()

@@ -7,11 +7,13 @@ import httpx
 import psutil
 from neo4j import GraphDatabase
 
+from graph.server.address import locate
 from graph.server.managed import ManagedServer
 from graph.server.process import alive
 from tests.faults.ledger import Ledger
 from tests.faults.serving import ReplyError, Served, until
 from tests.faults.works import SHAPE, WORKS, lay_original
+from tests.worlds import unique
 
 API, NEO4J = "API process", "Neo4j"
 
@@ -35,14 +37,19 @@ class Round:
 
 
 class Crashes:
+    """Neo4j can be killed only if it is the home's own."""
+
     def __init__(self, settings, seed):
-        self._neo4j, self._random = ManagedServer(settings), Random(seed)
-        self.served = Served(settings.home, ("-m", "tests.faults.fused"), cache=settings.cache)
+        self._settings, self._random, self._original = settings, Random(seed), unique("Original")
+        outside = {"neo4j_uri": settings.neo4j_uri, "neo4j_user": settings.neo4j_user} if settings.neo4j_uri else {}
+        if outside:
+            outside["neo4j_password"] = settings.neo4j_password.get_secret_value()
+        self.served = Served(settings.home, ("-m", "tests.faults.fused"), **outside)
         self.ledgers, self._rehearsed, self._finished = [], {}, []
 
     def __enter__(self):
         try:
-            lay_original(self.served.start().caller)
+            lay_original(self.served.start().caller, self._original)
         except BaseException:
             self.served.stop()
             raise
@@ -55,10 +62,12 @@ class Crashes:
         statements, whole = self._rehearsal(kind)
         number = len(self.ledgers) + 1
         statement, seconds = self._random.randint(1, statements), self._random.uniform(0, _LONGEST_FUSE_SECONDS)
-        self.ledgers.append(ledger := Ledger(self.served.caller, f"Ledger {number}"))
-        work = WORKS[kind](f"Round {number}")
+        self.ledgers.append(ledger := Ledger(self.served.caller, unique(f"Ledger {number}")))
+        work = WORKS[kind](unique(f"Round {number}"), self._original)
         work.prepare(self.served.caller)
-        process = psutil.Process(self.served.process.pid if victim == API else self._neo4j.status().pid)
+        process = psutil.Process(
+            self.served.process.pid if victim == API else ManagedServer(self._settings).status().pid
+        )
 
         with ledger.growing(self.served.origin):
             is_acknowledged = self._attempt(work, {"Fuse": f"{process.pid} {statement} {seconds}"})
@@ -85,8 +94,14 @@ class Crashes:
             ledger.check(caller)
         for work, whole in self._finished:
             assert caller.universe(work.name, SHAPE) == whole, f"{work.name} has changed."
+        for each in (*self.ledgers, *(work for work, _ in self._finished)):
+            assert caller.universe(each.name, "verify { message }") == {"verify": []}, f"{each.name} does not verify."
+
+    def audit_the_database(self):
+        """For one that nobody else uses."""
         names = 1 + len(self._rehearsed) + len(self.ledgers) + len(self._finished)
-        assert caller.ask("{ universes { totalCount } }")["totalCount"] == names, "A universe is there unasked."
+        found = self.served.caller.ask("{ universes { totalCount } }")["totalCount"]
+        assert found == names, "A universe is there unasked."
         assert not self._count(_ORPHANS), "There are nodes of a universe that is gone."
         errors = [each for each in self.served.complaints() if not each.startswith("WARNING")]
         assert not errors, errors
@@ -105,17 +120,17 @@ class Crashes:
     def _rehearsal(self, kind):
         """How many statements the work takes when nothing dies, and what it makes."""
         if kind not in self._rehearsed:
-            caller, work, replies = self.served.caller, WORKS[kind](f"Rehearsed {kind}"), []
+            caller, work, replies = self.served.caller, WORKS[kind](unique("Rehearsal"), self._original), []
             work.prepare(caller)
             caller.http.event_hooks["response"].append(replies.append)
             work.do(caller, {"Fuse": "0 0 0"})
             caller.http.event_hooks["response"].clear()
             whole = caller.universe(work.name, SHAPE)
-            assert (whole["verify"], whole["head"] > 0) == ([], True), whole
+            assert whole["head"], whole
             self._rehearsed[kind] = int(replies[0].headers["statements"]), whole
         return self._rehearsed[kind]
 
     def _count(self, cypher):
-        address = self._neo4j.start()
+        address = locate(self._settings)
         with GraphDatabase.driver(address.uri, auth=(address.user, address.password)) as driver:
             return driver.execute_query(cypher).records[0][0]

@@ -8,8 +8,7 @@ from functools import cached_property
 from tests.faults.serving import ERRORS
 from tests.worlds import character, fact, location, relate, state
 
-SHAPE = "head counts { entities claims sources openReviews } verify { check message }"
-ORIGINAL = "Original"
+SHAPE = "head counts { entities claims sources openReviews }"
 _PEOPLE = 30
 
 
@@ -23,20 +22,19 @@ def village(name):
     ]
 
 
-def lay_original(caller):
+def lay_original(caller, name):
     """What is forked and restored."""
-    caller.create(ORIGINAL)
-    caller.write(ORIGINAL, "Founding", village("Ash"))
-    caller.write(ORIGINAL, "Gossip", [fact("Village Ash", "Its well is dry."), state("Villager Ash 1", "mood", "glad")])
-    export = f'mutation {{ archiveExport(file: "original.canonry", universe: "{ORIGINAL}") {{ {ERRORS} }} }}'
-    caller.ask(export)
+    caller.create(name)
+    caller.write(name, "Founding", village("Ash"))
+    caller.write(name, "Gossip", [fact("Village Ash", "Its well is dry."), state("Villager Ash 1", "mood", "glad")])
+    caller.ask(f'mutation {{ archiveExport(file: "original.canonry", universe: "{name}") {{ {ERRORS} }} }}')
 
 
 class Work:
     may_be_repeated = False
 
-    def __init__(self, name):
-        self.name = name
+    def __init__(self, name, original):
+        self.name, self._original = name, original
 
     def prepare(self, caller):
         pass
@@ -90,12 +88,12 @@ class Import(Work):
 
     def is_untouched(self, found):
         """Sources and a review may be there, for the next try to go on from."""
-        return (found["head"], found["counts"]["entities"], found["verify"]) == (0, 0, [])
+        return (found["head"], found["counts"]["entities"]) == (0, 0)
 
 
 class Fork(Work):
     def do(self, caller, headers=None):
-        query = f'mutation($name: String!) {{ universeFork(universe: "{ORIGINAL}", name: $name) {{ {ERRORS} }} }}'
+        query = f'mutation($name: String!) {{ universeFork(universe: "{self._original}", name: $name) {{ {ERRORS} }} }}'
         caller.ask(query, headers, name=self.name)
 
 
@@ -104,7 +102,7 @@ class Restore(Work):
 
     def prepare(self, caller):
         caller.write(caller.create(self.name), "Before", [location("Nowhere")])
-        self._before, self._id = caller.universe(self.name, SHAPE), caller.universe(ORIGINAL, "id")["id"]
+        self._before, self._id = caller.universe(self.name, SHAPE), caller.universe(self._original, "id")["id"]
 
     def do(self, caller, headers=None):
         query = f"""mutation($choice: RestoreChoiceInput!) {{

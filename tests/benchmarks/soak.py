@@ -32,6 +32,7 @@ _CATCHING_UP_SECONDS = 60
 class Soak:
     def __init__(self, servers):
         self.servers, self.admin = servers, servers[0].caller
+        self._logged = Counter(servers[0].complaints())
         lay_world(self.admin)
         roles = [role for role, many in ROLES.items() for _ in range(many)]
         origins = [each.origin for each in servers]
@@ -62,7 +63,8 @@ class Soak:
                 f"{len(acknowledged):,} commits were acknowledged, and are not the {len(stored):,} stored."
             )
         self.faults += [each["message"] for each in self.admin.universe(WORLD, "verify { message }")["verify"]]
-        self.faults += [f"Logged: {line}" for line in self.servers[0].complaints()]
+        logged = Counter(self.servers[0].complaints()) - self._logged
+        self.faults += [f"Logged: {line}" for line in logged.elements()]
 
     def size(self, server, start, end):
         return median(sizes[server] for at, sizes in self.sizes if start <= at < end)
@@ -122,10 +124,13 @@ def report(soak, minutes):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.soak", description=__doc__)
     parser.add_argument("--minutes", type=float, default=5)
-    minutes = parser.parse_args().minutes
+    parser.add_argument("--home", help="a scratch home to use and leave running, so that the next run starts warm")
+    given = parser.parse_args()
+    minutes, home = given.minutes, given.home
     with ExitStack() as stack:
-        home = stack.enter_context(tempfile.TemporaryDirectory(prefix="canonry-soak-"))
-        stack.callback(ManagedServer(Settings(home=home)).stop)
+        if not home:
+            home = stack.enter_context(tempfile.TemporaryDirectory(prefix="canonry-soak-"))
+            stack.callback(ManagedServer(Settings(home=home)).stop)
         model = Script(stack.enter_context(Scripted())).server
         servers = [Served(home, llm_url=model.url, llm_model="instant", **UNLIMITED) for _ in range(2)]
         for each in servers:

@@ -36,6 +36,8 @@ _WORDS = ("well", "harvest", "debt", "wolves", "lantern", "ferry", "bell", "salt
 
 
 def lay_world(admin):
+    if admin.universe(WORLD, "id"):
+        admin.ask(f'mutation {{ universeDelete(universe: "Soak") {{ {ERRORS} }} }}')
     admin.create(WORLD)
     admin.write(WORLD, "Founding", village("Ash"))
     admin.write(WORLD, "Secrets", [fact(each, f"{each} {HIDDEN} salt.", details=secret()) for each in PEOPLE])

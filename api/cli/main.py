@@ -75,6 +75,8 @@ def _invoke(arguments: Sequence[str]) -> int:
 def main() -> None:
     # Starting up and reading a vault make millions of objects that last, which the default would go over and over.
     gc.set_threshold(100_000)
+    # A reader that wakes waits this long for a busy thread, such as an import's, and it wakes dozens of times a page.
+    sys.setswitchinterval(0.0002)
     status = run(sys.argv[1:])
     if status == INTERRUPTED:
         # Ctrl-C cannot stop a resolver's thread, and Python would wait for it. Neo4j rolls back what it was writing.

@@ -124,6 +124,18 @@ class Store(Database):
         with self.outages.explained(), self._session(neo4j.WRITE_ACCESS) as session:
             return session.execute_write(attempt)
 
+    def write_repeatable(self, statement: Statement, /, **parameters: Any) -> list[Row]:
+        """Run one statement that is safe to run twice, in one round trip where `write` takes three."""
+        self.observe(statement, parameters)
+        with self.outages.explained():
+            try:
+                with self._session(neo4j.WRITE_ACCESS) as session:
+                    return _rows(session.run(_text(statement), parameters))
+            except (exceptions.DriverError, exceptions.Neo4jError) as error:
+                if not error.is_retryable():
+                    raise
+        return self.write(lambda transaction: transaction.run(statement, **parameters))
+
     @contextmanager
     def holding(self, **metadata: str) -> Iterator[Transaction]:
         """A transaction that keeps its locks until the block ends or the process dies, and is never committed."""

@@ -20,7 +20,10 @@ def erased() -> RefusedError:
 
 def lock_row(transaction: Transaction, universe: str, job: str | None = None) -> Row:
     """Take the lock, and give the universe as it is stored. A hidden one is only for the job that hid it."""
-    rows = transaction.run(_LOCK, universe=universe)
+    return _owned(transaction.run(_LOCK, universe=universe), job)
+
+
+def _owned(rows: list[Row], job: str | None = None) -> Row:
     if not rows or rows[0]["universe"].get("hidden_by") != job:
         raise erased()
     row: Row = rows[0]["universe"]
@@ -57,4 +60,4 @@ def publish(store: Store, universe: str) -> Universe:
     Neo4j applies a committed transaction piece by piece, nodes before indexes, and a reader takes no lock.
     Were the head written with the records, a reader could take the new head and then miss some of them.
     """
-    return store.write(lambda transaction: take_lock(transaction, universe))
+    return Universe.from_row(_owned(store.write_repeatable(_LOCK, universe=universe)))

@@ -9,6 +9,8 @@ import httpx
 import pytest
 
 from api.cli.commands import serving
+from api.handover.note import read_note
+from api.handover.sending import Server
 
 
 @pytest.fixture
@@ -35,14 +37,17 @@ def test_demo_prints_a_link_that_works_at_once(spawn, canonry):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
-def test_serve_keeps_the_token_to_itself_and_stops_on_ctrl_c(spawn, canonry):
+def test_serve_keeps_the_token_to_itself_and_stops_on_ctrl_c(spawn, canonry, tmp_path):
     process = spawn("serve", "--port", "0", "--json")
     line, token = process.stdout.readline().decode(), canonry("token admin").strip()
     assert token not in line
     assert ask(json.loads(line)["url"], token, "{ viewer { isAdmin } }") == {"viewer": {"isAdmin": True}}
+    note = read_note(tmp_path / "home")
+    assert Server(note).reply("{ viewer { isAdmin } }", {}) == {"data": {"viewer": {"isAdmin": True}}}
     process.send_signal(signal.SIGINT)
     assert process.communicate() == (b"", b"canonry: Interrupted.\n")
     assert process.returncode == 130
+    assert read_note(tmp_path / "home") is None
 
 
 @pytest.mark.parametrize("command", ["serve", "demo"])

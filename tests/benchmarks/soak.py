@@ -37,9 +37,17 @@ class Soak:
         roles = [role for role, many in ROLES.items() for _ in range(many)]
         origins = [each.origin for each in servers]
         self.clients = [(role, Client.admitted(role, at, origins)) for at, role in enumerate(roles)]
-        self.first, self.last = self._head(), None
+        self.first = self.last = None
         self.times, self.faults, self.sizes = defaultdict(list), [], []
         self._over = threading.Event()
+
+    def warm_up(self):
+        """One client at a time has Neo4j plan its statements, which 32 would each wait for."""
+        for role, client in dict(self.clients).items():
+            if role not in FOLLOWERS:
+                role(client)
+                client.acknowledged.clear()
+        self.first = self._head()
 
     def run(self, seconds):
         workers = [self._begun(self._work, *each) for each in self.clients if each[0] not in FOLLOWERS]
@@ -137,6 +145,7 @@ def main():
             stack.callback(each.stop)
             each.start()
         soak = Soak(servers)
+        soak.warm_up()
         soak.run(minutes * 60)
         soak.check()
     report(soak, minutes)

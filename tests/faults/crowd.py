@@ -32,6 +32,8 @@ _TOKEN = f"""mutation($name: String!, $role: Role!, $characters: [Mention!]) {{
     tokenCreate(universe: "Soak", name: $name, role: $role, characters: $characters) {{ token {ERRORS} }} }}"""
 _STORY = f"""mutation($title: String!, $cast: [Mention!]) {{
     storyCreate(universe: "Soak", input: {{title: $title, cast: $cast}}) {{ {ERRORS} }} }}"""
+_SETUP = f"""mutation($title: String!) {{
+    storySetup(universe: "Soak", story: $title, input: {{seed: "soak"}}) {{ {ERRORS} }} }}"""
 _WORDS = ("well", "harvest", "debt", "wolves", "lantern", "ferry", "bell", "salt")
 
 
@@ -60,6 +62,7 @@ class Client:
         token = admin.ask(_TOKEN, name=name, **who)["token"]
         if role is Client.play:
             admin.ask(_STORY, title=name, cast=[person])
+            admin.ask(_SETUP, title=name)
         return cls(name, person, Caller(origins[at % 2], token), Caller(origins[1 - at % 2], token), token)
 
     def __post_init__(self):

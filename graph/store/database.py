@@ -60,7 +60,7 @@ class Database(ABC):
 
 def _text(statement: Statement) -> str:
     # Statements name their indexes, so new statistics would only cost a pause to arrive at the same plan.
-    return f"CYPHER replan=skip {statement.text}"
+    return f"CYPHER 5 replan=skip {statement.text}"
 
 
 def _rows(result: neo4j.Result) -> list[Row]:

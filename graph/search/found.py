@@ -14,6 +14,10 @@ class Found:
     uid: str
     place: int = field(default=0, compare=False)
 
+    def __hash__(self) -> int:
+        # A search hashes thousands, and an enum's hash is slow.
+        return hash(self.uid)
+
     @classmethod
     def of(cls, row: Row) -> "Found":
         return cls(SearchTarget(row["target"]), row["finds"], row["place"])

@@ -185,7 +185,7 @@ def _embeddings(store: Store, universe: str, embedder: Embedder, texts: Sequence
             universe=universe,
             model=model,
             digest=key,
-            vector=vector if len(vector) == INDEXED_DIMENSIONS else indexed_form(vector),
+            vector=indexed_form(vector),
             whole=None if len(vector) == INDEXED_DIMENSIONS else vector,
         ).to_row()
         for key, vector in zip(wanted, embedder.embed(list(wanted.values())), strict=True)

@@ -1,6 +1,7 @@
 """Scores by meaning: the cosine between the question's vector and a text's."""
 
 from collections.abc import Sequence
+from operator import mul
 
 from cypher.statements import statement
 from graph.canon.view import View
@@ -22,7 +23,12 @@ _NAME_HANDICAP = 0.3
 MOST_SCANNED = 4_000
 # Multiples of the hits wanted. The index knows nothing of universes or viewers, so some of its nearest are lost.
 _REACHES = (3, 12, 48)
+# The index's time follows its reach, so a first look for many hits allows for no more losses than this.
+_MOST_SPARE = 100
 MOST_SENTENCES = 48
+
+# By universe and model, for those too large to scan. The index would serve one that had shrunk, too.
+_counted: dict[tuple[str, str], int] = {}
 
 
 def by_meaning(
@@ -39,13 +45,24 @@ def by_meaning(
 
 
 def _nearest(store: Store, ask: Row, wanted: int, is_quick: bool) -> list[Row]:
-    (count,) = store.run(_COUNT, universe=ask["universe"], model=ask["model"], most=MOST_SCANNED + 1)
-    if count["total"] > MOST_SCANNED:
-        for reach in _REACHES:
-            (found,) = store.run(_BY_INDEX, ask=ask, reach=reach * wanted, rows=wanted)
+    if _is_large(store, ask["universe"], ask["model"]):
+        reaches = [each * wanted for each in _REACHES]
+        if not is_quick and wanted + _MOST_SPARE < reaches[0]:
+            reaches[0] = wanted + _MOST_SPARE
+        for reach in reaches:
+            (found,) = store.run(_BY_INDEX, ask=ask, reach=reach, rows=wanted)
             if is_quick or found["exhausted"] or len(found["hits"]) == wanted:
                 return list(found["hits"])
     return list(store.run(_BY_SCAN, ask=ask, rows=wanted)[0]["hits"])
+
+
+def _is_large(store: Store, universe: str, model: str) -> bool:
+    if _counted.get((universe, model), 0) <= MOST_SCANNED:
+        (count,) = store.run(_COUNT, universe=universe, model=model, most=MOST_SCANNED + 1)
+        if count["total"] <= MOST_SCANNED:
+            return False
+        _counted[universe, model] = count["total"]
+    return True
 
 
 def by_sentence(
@@ -54,7 +71,4 @@ def by_sentence(
     """Structured claims, embedded as they read in this view. A stored vector could not hold a name safely."""
     hits = hits_of(store, view, dict.fromkeys(claims, 0.0))
     sentences = embedder.embed([hit.text for hit in hits])
-    return {
-        hit.found: sum(ours * theirs for ours, theirs in zip(vector, sentence, strict=True))
-        for hit, sentence in zip(hits, sentences, strict=True)
-    }
+    return {hit.found: sum(map(mul, vector, sentence)) for hit, sentence in zip(hits, sentences, strict=True)}

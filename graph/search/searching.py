@@ -1,8 +1,11 @@
 """One search, from the text that was typed to its hits."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import replace
 from enum import StrEnum
+from typing import TypeVar
 
 from graph.canon.entity_reads import entities_by_name
 from graph.canon.resolver import is_lookup
@@ -33,6 +36,10 @@ _LONGEST_TEXT = 2_000
 _FEWEST_CANDIDATES = 200
 _FEWEST_IN_CONTEXT = 30
 
+T = TypeVar("T")
+
+_threads = ThreadPoolExecutor(32, "searching")
+
 
 class SearchMode(StrEnum):
     HYBRID = "HYBRID"
@@ -62,13 +69,13 @@ def search(
         store, view.universe, view.head, None if is_far_behind(store, view.universe) else embedder, PATIENCE_SECONDS
     )
 
+    exact = _aside(_named_exactly, store, scope, text)
     if prefix:
         scores, sought = by_prefix(store, scope, text, first), Sought(tuple(terms_of(text)), unfinished(text)[1])
     else:
-        keywords = by_keywords(store, scope, text)
+        keywords, scores = _ranked(store, scope, text, mode, first, embedder)
         sought = Sought((*terms_of(text), *keywords.aliases))
-        scores = _ranked(store, scope, text, mode, first, keywords, embedder)
-    hits = hits_of(store, view, best(scores, _named_exactly(store, scope, text), first))
+    hits = hits_of(store, view, best(scores, exact.result(), first))
     return [replace(hit, sought=sought) for hit in hits]
 
 
@@ -85,22 +92,29 @@ def quick_search(
 
 
 def _ranked(
-    store: Store, scope: Scope, text: str, mode: SearchMode, first: int, keywords: Keywords, embedder: Embedder | None
-) -> Scores:
+    store: Store, scope: Scope, text: str, mode: SearchMode, first: int, embedder: Embedder | None
+) -> tuple[Keywords, Scores]:
+    vector = embedder.embed([text])[0] if embedder else None
+    nearest = _aside(by_meaning, store, scope, vector, max(first, _FEWEST_CANDIDATES)) if vector else None
+    keywords = by_keywords(store, scope, text)
     by_words = keywords.scores()
     if mode is SearchMode.KEYWORD:
-        return scaled(by_words)
-    vector, cosines = None, {}
-    if embedder:
-        (vector,) = embedder.embed([text])
-        cosines = by_meaning(store, scope, vector, max(first, _FEWEST_CANDIDATES))
+        return keywords, scaled(by_words)
+    cosines = {}
+    if embedder and vector and nearest:
         likeliest = sorted(keywords.structured, key=lambda found: -by_words.get(found, 0.0))[:MOST_SENTENCES]
-        cosines |= by_sentence(store, scope.view, embedder, vector, likeliest)
+        sentences = by_sentence(store, scope.view, embedder, vector, likeliest)
+        cosines = nearest.result() | sentences
     if mode is SearchMode.SEMANTIC:
-        return {found: cosine for found, cosine in cosines.items() if cosine >= LEAST}
+        return keywords, {found: cosine for found, cosine in cosines.items() if cosine >= LEAST}
     lines = {found: score for found, score in fused(by_words, cosines).items() if found.target in IN_SEQUENCE}
     leading = list(best(lines, (), max(first, _FEWEST_IN_CONTEXT)))
-    return in_context(keywords, cosines, lines_around(store, scope, leading, vector))
+    return keywords, in_context(keywords, cosines, lines_around(store, scope, leading, vector))
+
+
+def _aside(work: Callable[..., T], *given: object) -> Future[T]:
+    """Neo4j runs a statement on one core, so those that do not need each other run at once, to the same deadline."""
+    return _threads.submit(copy_context().run, work, *given)
 
 
 def _embedder(store: Store, mode: SearchMode) -> Embedder | None:

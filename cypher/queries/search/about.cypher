@@ -9,5 +9,4 @@ CALL (ask) {
   WITH claim, CASE WHEN claim.kind IN ask.kinds THEN <<claim_in_scope(claim)>> END AS wanted WHERE wanted
   RETURN claim LIMIT $rows
 }
-RETURN ask.n AS n, claim.uid AS finds, claim.order AS place, claim.kind AS kind, claim.subject AS subject,
-  claim.key AS key
+RETURN collect(claim {n: ask.n, finds: claim.uid, place: claim.order, .kind, .subject, .key}) AS packed

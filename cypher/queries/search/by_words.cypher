@@ -15,6 +15,8 @@ CALL (ask) {
   RETURN entry LIMIT $rows
 }
 WITH ask, entry, ' ' + entry.words + ' ' AS words
-RETURN ask.n AS n, entry.target AS target, entry.finds AS finds, entry.place AS place, size(words) AS length,
-  [root IN ask.roots | size(split(words, ' ' + root)) - 1] AS counts, words CONTAINS ask.phrase AS is_verbatim,
-  CASE WHEN entry.is_name THEN entry.words END AS name
+RETURN collect({
+  n: ask.n, target: entry.target, finds: entry.finds, place: entry.place, length: size(words),
+  counts: [root IN ask.roots | size(split(words, ' ' + root)) - 1], is_verbatim: words CONTAINS ask.phrase,
+  name: CASE WHEN entry.is_name THEN entry.words END
+}) AS packed

@@ -7,12 +7,13 @@ import argparse
 import signal
 import sys
 import tempfile
+import traceback
 from pathlib import Path
 
 from tests.benchmarks.hardware import hardware
 from tests.benchmarks.speed import archives, commands, growth, imports, pages, rivalry, searches, writes
 from tests.benchmarks.speed.serving import use_own_settings
-from tests.benchmarks.speed.timing import HEADING, say
+from tests.benchmarks.speed.timing import HEADING, Line, say
 from tests.benchmarks.speed.worlds import BUILT, Bench
 
 # Each with what the report says of its method. Those that need the same servers are together.
@@ -75,6 +76,15 @@ def build(bench, names):
         rivalry.rival_of(bench)
 
 
+def lines_of(bench, name):
+    """One measure that fails does not cost a long run the others."""
+    try:
+        yield from MEASURES[name][0](bench)
+    except Exception:
+        traceback.print_exc()
+        yield Line(f"`--only {name}`", "failed", is_met=False)
+
+
 def report(bench, names):
     """Prints each row as it comes, and gives whether all targets were met."""
     print(f"{hardware()}.\n")
@@ -83,7 +93,7 @@ def report(bench, names):
     lines = []
     for name in names:
         say(f"Measuring: {name}")
-        for line in MEASURES[name][0](bench):
+        for line in lines_of(bench, name):
             print(line, flush=True)
             lines.append(line)
     print()

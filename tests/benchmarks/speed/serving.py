@@ -18,6 +18,8 @@ _SETTINGS = {
     "CANONRY_ARCHIVE_HOURS": "0",
     "CANONRY_ARCHIVE_BEFORE_MIGRATION": "false",
     "CANONRY_MAX_REQUESTS_PER_MINUTE": "0",
+    # Planning on a cold Neo4j must not end a run.
+    "CANONRY_MAX_QUERY_SECONDS": "600",
     "HF_HUB_OFFLINE": "1",
 }
 

@@ -22,9 +22,10 @@ from graph.server.download import download
 from graph.server.files import ServerFiles
 from graph.server.jars import jar_folder, pinned_jars
 from graph.server.managed import ManagedServer
-from graph.server.process import alive
 from graph.server.record import Record, read_record
 from graph.settings import Settings
+from tests.faults.ledger import Ledger
+from tests.faults.serving import Served, until
 
 START = """
 import sys
@@ -169,14 +170,19 @@ def test_a_second_home_runs_alongside_though_its_port_is_taken_while_it_boots(fi
         assert (second.status().running, first.server.status().running) == (False, True)
 
 
-def test_a_killed_server_comes_back_at_its_address_with_its_data(first):
-    address = first.server.start()
-    query(address, "CREATE (:Kept)")
-    process = psutil.Process(first.server.status().pid)
-    process.kill()
-    while alive(process):
-        psutil.wait_procs([process], timeout=0.1)
+def test_a_killed_server_is_started_again_by_the_api_with_every_acknowledged_commit(first):
+    address, served = first.server.start(), Served(first.settings.home, cache=first.settings.cache)
+
+    with ExitStack() as cleanup:
+        cleanup.callback(served.stop)
+        ledger = Ledger(served.start().caller, "Ledger")
+        with ledger.growing(served.origin):
+            until(lambda: len(ledger.acknowledged) > 3 or ledger.failure, "A fourth commit")
+            psutil.Process(first.launched).kill()
+            until(lambda: ledger.failure, "A failure")
+        assert (ledger.failure.code, served.caller.is_healthy()) == ("UNAVAILABLE", False)
+        until(served.caller.is_healthy, "The return of Neo4j")
+        ledger.check(served.caller)
 
     assert first.server.start() == address
-    assert query(address, "MATCH (n:Kept) DELETE n RETURN count(*)") == [[1]]
-    first.launched = first.server.status().pid
+    assert [each.partition(" ")[0] for each in served.complaints()] == ["WARNING"] * 3

@@ -21,6 +21,7 @@ class Settings(BaseSettings, Limits):
     neo4j_uri: str | None = None
     neo4j_user: str = "neo4j"
     neo4j_password: SecretStr | None = None
+    neo4j_patience: float = Field(default=2, ge=1, allow_inf_nan=False)
     admin_token: SecretStr | None = None
     mcp_token: SecretStr | None = None
     metrics_token: SecretStr | None = None

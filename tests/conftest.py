@@ -145,6 +145,7 @@ def settings(tmp_path_factory, neo4j_address):
         neo4j_uri=neo4j_address.uri,
         neo4j_user=neo4j_address.user,
         neo4j_password=neo4j_address.password,
+        neo4j_patience=60,
         admin_token="test-admin-token-0123456789",
     )
 

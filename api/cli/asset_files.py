@@ -2,7 +2,7 @@
 
 import base64
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from api.cli.client import Client, Json
@@ -34,8 +34,10 @@ def fetched(client: Client, universe: str, asset: Json) -> Iterator[bytes]:
         offset += len(part)
 
 
-def save(path: Path, parts: Iterator[bytes]) -> None:
+def save(path: Path, parts: Iterable[bytes]) -> None:
     """Whole, or not at all."""
+    if path.exists() and not path.is_file():
+        raise CommandError(f"{path} cannot be written: it is not an ordinary file.")
     draft = path.with_name(f".canonry-{os.getpid()}.partial")
     try:
         try:

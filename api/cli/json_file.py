@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from api.cli.asset_files import save
 from api.cli.client import Json
 from api.cli.failures import CommandError
 from api.cli.output import print_json
@@ -26,8 +27,5 @@ def write_json(file: Path, value: Json) -> bool:
     if str(file) == "-":
         print_json(value)
         return False
-    try:
-        file.write_text(json.dumps(value, indent=4, ensure_ascii=False) + "\n", encoding="utf-8")
-    except OSError as error:
-        raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
+    save(file, [f"{json.dumps(value, indent=4, ensure_ascii=False)}\n".encode()])
     return True

@@ -36,7 +36,7 @@ def check_database(settings: Settings) -> Generator[Finding, None, bool | None]:
             yield skipped("neo4j", "The managed server is not up. To check the database too, run: canonry db start")
             return None
         with closing(Store(address, settings)) as store:
-            store.outages.watch(store.driver)
+            store.outages.watch(store.driver, patience=store.settings.neo4j_patience)
             yield _version(store, address)
             applied = {row["migration"]["version"]: row["migration"]["checksum"] for row in store.run(_APPLIED)}
             yield _migrations(applied)

@@ -46,7 +46,8 @@ def open_store(
 ) -> Store:
     """The store that the settings name, started if it is the managed one, and migrated."""
     store = Store(address or locate(settings, progress), settings)
-    store.outages.watch(store.driver, None if address or settings.neo4j_uri else Reviver(settings))
+    reviver = None if address or settings.neo4j_uri else Reviver(settings)
+    store.outages.watch(store.driver, reviver, patience=settings.neo4j_patience)
     try:
         migrate(store, migration_files(), progress, precaution)
     except BaseException:

@@ -16,7 +16,6 @@ from graph.store.watch import AwayError, Watch
 # A deadlock is over at once, and a cluster takes seconds to choose a leader. The watch ends the tries early if no
 # server answers at all.
 DRIVER_PATIENCE: dict[str, Any] = {"max_transaction_retry_time": 10, "initial_retry_delay": 0.05}
-PATIENCE_SECONDS = 2.0
 
 _log = logging.getLogger("canonry")
 _NOTHING = nullcontext()
@@ -41,7 +40,7 @@ class Outages:
         self._reviver: Reviver | None = None
         self._has_given_up = self._was_short = False
 
-    def watch(self, driver: neo4j.Driver, reviver: Reviver | None = None, patience: float = PATIENCE_SECONDS) -> None:
+    def watch(self, driver: neo4j.Driver, reviver: Reviver | None = None, *, patience: float) -> None:
         """From now on, nobody waits longer than the patience for a server that is silent."""
         pool = Pool(driver)
         if reviver:

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 import typer
 
 from api.cli import network_pages as pages
+from api.cli.asset_files import save
 from api.cli.client import PAGE, Listing
 from api.cli.failures import CommandError
 from api.cli.lookup import find_entity
@@ -232,11 +233,8 @@ def export(
         scores=scores,
     )
     if to != "-":
-        try:
-            # Excel takes a table for UTF-8 only if it begins with the mark.
-            Path(to).write_bytes(network.pop("export").encode("utf-8" if form == "graphml" else "utf-8-sig"))
-        except OSError as error:
-            raise CommandError(f"{to} cannot be written: {error.strerror}.") from None
+        # Excel takes a table for UTF-8 only if it begins with the mark.
+        save(Path(to), [network.pop("export").encode("utf-8" if form == "graphml" else "utf-8-sig")])
     if as_json:
         print_json(network if to == "-" else network | {"file": to})
     elif to == "-":

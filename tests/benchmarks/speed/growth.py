@@ -14,7 +14,7 @@ is a character's, for a message that names another entity, and selects by meanin
 _RESOLVE = """query($universe: String!, $mention: String!) { universe(ref: $universe) { canon {
     resolve(mention: $mention) { reason entity { id name } candidates { id name } } } } }"""
 _DIFF = """query($universe: String!, $from: Int!, $to: Int!) { universe(ref: $universe) {
-    diff(from: $from, to: $to) { nodes { kind after { ... on Relationship { id text } } } } } }"""
+    diff(from: $from, to: $to) { nodes { kind after { text } } } } }"""
 _CONTEXT = """query($universe: String!, $character: Mention!, $text: String!) { universe(ref: $universe) { canon {
     context(character: $character, messages: [{text: $text}]) { text } } } }"""
 

@@ -1,6 +1,6 @@
 """One change, and ten thousand, beside the bare driver."""
 
-from random import Random
+from random import Random, sample
 
 from tests.benchmarks.speed.realm import sentence
 from tests.benchmarks.speed.replay import TIE, shadow_of
@@ -18,7 +18,8 @@ _MOST_SEARCHES = 100
 
 
 def new_tie(world):
-    subject, object = world.random.sample(world.realm.ordinary, 2)
+    # Not seeded: the tie that an interrupted run left would come again, and change nothing.
+    subject, object = sample(world.realm.ordinary, 2)
     return relate(subject, TIE, object)
 
 
@@ -67,7 +68,8 @@ def bulk(bench):
     ours, bare, least = [], [], []
     with shadow_of(world) as shadow, shadow_of(world) as another:
         # This is the warming up, too.
-        shadow.check(lambda: world.keeper.stage_and_commit(changes(count)))
+        first = shadow.check(lambda: world.keeper.stage_and_commit(changes(count)))
+        another.write(another.rows(first, claims_alone=True))
         for _ in range(max(1, bench.rounds // 64)):
             world.settle()
             took, number = timed(world.keeper.stage_and_commit, changes(count))

@@ -73,7 +73,9 @@ def test_an_errors_own_words_can_be_had_but_never_a_key(logged, monkeypatch):
 
 def test_no_text_can_pass_for_another_record(logged, monkeypatch, tmp_path):
     monkeypatch.setenv("CANONRY_LOG_FORMAT", "text")
-    _log.warning("One\n2030-01-01 ERROR canonry: two\r\x1b[2J\u2028three \udce9")
+    # Not through the logger, since pytest would keep the text and could not send half a surrogate to another process.
+    text = "One\n2030-01-01 ERROR canonry: two\r\x1b[2J\u2028three \udce9"
+    Log(Settings()).write(logging.makeLogRecord({"name": "canonry", "msg": text}))
     assert [line[:2] == "  " for line in logged().splitlines()] == [False, True, True, True]
     assert "\x1b" not in logged()
     assert os.name != "posix" or (tmp_path / "canonry.log").stat().st_mode & 0o077 == 0

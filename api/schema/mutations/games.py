@@ -36,7 +36,7 @@ class GameSpeakerInput:
     aliases: list[str] | None = strawberry.field(default=UNSET, description="The character's other names.")
 
 
-@strawberry.input
+@strawberry.input(description="How a game is recorded.")
 class GameInput:
     title: str | None = strawberry.field(default=UNSET, description="By default, its date or its file's name.")
     speakers: list[GameSpeakerInput] | None = strawberry.field(

@@ -16,12 +16,12 @@ from play.copilot.recaps.keeping import as_kept, keep_recap
 from play.copilot.recaps.scopes import Wanted
 
 
-@strawberry.type
+@strawberry.type(description="A recap as it was saved.")
 class RecapPayload(Payload):
     recap: Recap | None = None
 
 
-@strawberry.type
+@strawberry.type(description="What is left of a discarded recap.")
 class RecapDiscardPayload(Payload):
     title: str | None = strawberry.field(default=None, description="Of the recap that is gone.")
 

@@ -15,8 +15,10 @@ LINKS = "//a/@href | //@data-load | //@data-branch | //@data-ties"
 # Nothing links to these. A script asks for them, or they take a form's answer.
 UNLINKED = (
     *("/sign-in", "/{rest:path}", "/names", "/suggestions", "/compare", "/confirm", "/runs/{key}", "/value"),
-    *("/original", "/track", "/reread", "/models/{id}", "/archives/{name}"),
+    *("/original", "/reread"),
 )
+# These belong to the whole server, so another test may remove one between its link and its page.
+FLEETING = ("/track", "/models/{id}", "/archives/{name}")
 
 
 @pytest.fixture(scope="module")
@@ -48,8 +50,31 @@ def realm(store):
     world.story(HOSTILE, premise=HOSTILE, cast=[ann])
     world.do("storySetup", story=HOSTILE, input={"driver": "human"})
     world.say(world.scene(HOSTILE, ann, story=HOSTILE)["id"], f"Ann says {HOSTILE}")
+    plan(world, ann)
     world.propose(fact(ann, f"{SECRET} {HOSTILE}"), fact("Nobody", HOSTILE))
     return world, ann
+
+
+def plan(world, ann):
+    def do(name, fields="", **arguments):
+        payload = world.mutate(name, fields, universe=world.id, **arguments)
+        assert not payload["userErrors"], payload
+        return payload
+
+    hidden = f"{SECRET} {HOSTILE}"
+    game = do("gameStart", "game { id }", story=HOSTILE, input={"title": f"Game {HOSTILE}"})["game"]
+    do("gameNote", game=game["id"], text=f"Ann walks to {HOSTILE}")
+    outline = {"title": hidden, "protagonists": [ann], "milestones": [{"name": hidden}], "endings": [{"name": HOSTILE}]}
+    do("outlineCreate", story=HOSTILE, input=outline)
+    mystery = {
+        "title": hidden, "question": hidden, "truth": hidden, "investigators": [ann],
+        "suspects": [{"name": hidden, "theory": hidden}],
+        "conclusions": [{"name": "Who", "text": hidden}],
+        "clues": [{"name": HOSTILE, "text": f"A clue of {hidden}", "pointsTo": ["Who"], "holders": [SECRET]}],
+    }
+    do("mysteryCreate", story=HOSTILE, input=mystery)
+    world.commit(do("cluesPlace", "review { id }", story=HOSTILE, mystery=hidden)["review"])
+    do("whatIfAsk", title=hidden, sentence=f"{SECRET} dies")
 
 
 def route_of(path):
@@ -70,7 +95,8 @@ def crawl(visitor, most):
         asked = parse_qs(parts.query)
         if not parts.path.startswith("/") or asked.keys() & {"as", "commit"}:
             continue
-        route = route_of(parts.path)
+        if (route := route_of(parts.path)).endswith(FLEETING):
+            continue
         alike = shapes.setdefault((route, *asked), set())
         if (parts.path, parts.query) in alike or len(alike) >= most.get(route, 2 if "q" in asked else 1):
             continue
@@ -101,7 +127,7 @@ def test_every_page_opens_for_an_admin_and_keeps_text_as_text(store, settings, r
     assert [
         each.path
         for each in every_page()
-        if each.method == "GET" and each.path not in seen and not each.path.endswith(UNLINKED)
+        if each.method == "GET" and each.path not in seen and not each.path.endswith(UNLINKED + FLEETING)
     ] == []
     assert any(SECRET in each for each in seen["/u/{universe}/map"])
 

@@ -58,6 +58,10 @@ def write_config(files: ServerFiles, record: Record) -> None:
         "db.tx_log.rotation.size": "32m",
         "db.tx_log.rotation.retention_policy": "keep_none",
         "server.memory.pagecache.size": "1g",
+        # A search walks every segment of the vector index, and by default they are merged only by the fifty.
+        "internal.dbms.index.vector.standard_merge_factor": "5",
+        # In megabytes. Larger segments would take minutes to merge, and Neo4j does not stop until they have.
+        "internal.dbms.index.lucene.max_merge": "20",
         "dbms.security.procedures.unrestricted": "gds.*",
     }
     lines = [f"{key}={value}\n" for key, value in values.items()]

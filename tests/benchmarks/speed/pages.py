@@ -12,6 +12,7 @@ PAGE = """query($universe: String!, $ref: Mention!, $asOf: Int, $first: Int = 50
     ancestors { id name }
   } } }
 }"""
+_LEAST = "query($universe: String!) { universe(ref: $universe) { id } }"
 _COUNTED = PAGE.replace("{ nodes", "{ totalCount nodes")
 
 NOTE = """A page has the entity's fields, its current claims as sentences, a state, its ties with both ends, and its
@@ -74,6 +75,9 @@ def ordinary(bench):
         assert ours == bare, (ours, bare)
     took = alternate(sides, world.anyone, bench.rounds, 4 * bench.rounds)
     yield beside("An entity page", took["ours"], "The bare driver", took["bare"], 5)
+    sides["ours"] = lambda _: world.keeper.run(_LEAST)
+    took = alternate(sides, world.anyone, bench.rounds, bench.rounds)
+    yield beside("The least request: a universe's id", took["ours"], "The bare driver's page", took["bare"])
 
 
 def unusual(bench):

@@ -60,8 +60,8 @@ def write_config(files: ServerFiles, record: Record) -> None:
         "server.memory.pagecache.size": "1g",
         # A search walks every segment of the vector index, and by default they are merged only by the fifty.
         "internal.dbms.index.vector.standard_merge_factor": "5",
-        # In megabytes. Larger segments would take minutes to merge, and Neo4j does not stop until they have.
-        "internal.dbms.index.lucene.max_merge": "20",
+        # In megabytes. A larger segment would take minutes to make, and Neo4j does not stop until it is made.
+        "internal.dbms.index.lucene.max_merge": "100",
         "dbms.security.procedures.unrestricted": "gds.*",
     }
     lines = [f"{key}={value}\n" for key, value in values.items()]

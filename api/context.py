@@ -12,6 +12,7 @@ from anyio.lowlevel import RunVar
 from api.waves import Waves
 from graph.access.viewer import Viewer
 from graph.errors import CanonryError, UnauthenticatedError
+from graph.right_of_way import giving_way
 from graph.store.database import Store
 from nlp.progress import Progress, silent
 
@@ -64,9 +65,8 @@ class Context:
         """Writers have threads of their own, so that a queue of them holds up no reader."""
         if (writers := _WRITERS.get(None)) is None:
             _WRITERS.set(writers := CapacityLimiter(_MOST_WRITERS))
-        return await anyio.to_thread.run_sync(
-            partial(function, self.store, self.viewer, *args, **kwargs), limiter=writers
-        )
+        work = partial(function, self.store, self.viewer, *args, **kwargs)
+        return await anyio.to_thread.run_sync(giving_way()(work), limiter=writers)
 
     async def load(self, function: Callable[[Store, Sequence[K]], Sequence[T]], ask: K) -> T:
         """Ask a batch function one question. Those that resolvers ask together become one call."""

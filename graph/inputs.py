@@ -9,6 +9,7 @@ from pydantic.alias_generators import to_camel
 from pydantic_core import ErrorDetails
 
 from graph.errors import ErrorCode, Problem, RefusedError
+from graph.right_of_way import give_way
 
 MOST_CHANGES = 20_000
 LONGEST_NAME = 200
@@ -50,6 +51,7 @@ class Input(BaseModel):
 
     @classmethod
     def read(cls, raw: Mapping[str, Any], *path: str) -> Self:
+        give_way()
         try:
             return cls.model_validate(raw)
         except ValidationError as error:

@@ -1,6 +1,7 @@
 """The schema, and how it reports errors."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack
 from typing import Any
 
 import strawberry
@@ -9,6 +10,7 @@ from strawberry.exceptions import MissingQueryError
 from strawberry.extensions import SchemaExtension
 from strawberry.schema.config import StrawberryConfig
 from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
+from strawberry.types.graphql import OperationType
 
 from api.monitoring.operations import Watched
 from api.schema import claims, entities, plans, values
@@ -44,6 +46,7 @@ from api.schema.tokens import TokenMutations
 from api.schema.vocabulary import SCALARS
 from graph.errors import CanonryError, RateLimitedError
 from graph.incidents import fit_to_show
+from graph.right_of_way import going_first
 
 _MALFORMED = (MissingQueryError, CannotGetOperationTypeError, InvalidOperationTypeError)
 
@@ -79,6 +82,20 @@ class Mutation(
     pass
 
 
+class _QueriesFirst(SchemaExtension):
+    """Until it has been parsed, any operation may be a query."""
+
+    def on_operation(self) -> Iterator[None]:
+        with ExitStack() as self._ahead:
+            self._ahead.enter_context(going_first())
+            yield
+
+    def on_execute(self) -> Iterator[None]:
+        if self.execution_context.operation_type is not OperationType.QUERY:
+            self._ahead.close()
+        yield
+
+
 class _SignIn(SchemaExtension):
     async def on_operation(self) -> AsyncIterator[None]:
         await self.execution_context.context.sign_in()
@@ -107,6 +124,6 @@ schema = _Schema(
     Mutation,
     Subscription,
     types=[*entities.TYPES.values(), *claims.TYPES.values(), *plans.TYPES.values(), *values.TYPES],
-    extensions=[Watched, _SignIn, Bounded],
+    extensions=[Watched, _QueriesFirst, _SignIn, Bounded],
     config=StrawberryConfig(scalar_map=SCALARS),
 )

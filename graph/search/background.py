@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from cypher.statements import statement
 from graph.errors import UnavailableError
+from graph.right_of_way import giving_way
 from graph.search.embedder import find_embedder
 from graph.search.indexing import catch_up, model_reader
 from graph.store.database import Store
@@ -41,6 +42,7 @@ def catching_up(store: Store, pause: float = _PAUSE_SECONDS) -> Iterator[None]:
         _far_behind.pop(store, None)
 
 
+@giving_way()
 def _run(store: Store, stop: threading.Event, pause: float) -> None:
     busy = False
     while not stop.wait(0 if busy else pause):

@@ -16,6 +16,7 @@ from functools import partial
 from cypher.statements import Statement, statement
 from graph.access.viewer import Viewer
 from graph.ids import digest
+from graph.right_of_way import giving_way
 from graph.search.embedder import find_embedder
 from graph.search.models import Embedding, SearchBookmark, SearchEntry
 from graph.search.terms import index_words
@@ -108,6 +109,7 @@ def indexing_meanwhile(store: Store, universe: str) -> Iterator[Callable[[], Non
     """Gives a call that has another thread index the passages stored so far, until the block ends."""
     stop = threading.Event()
 
+    @giving_way()
     def work() -> None:
         # Whatever goes wrong here does so again in the `index_now` that follows, where it is reported.
         with suppress(Exception):

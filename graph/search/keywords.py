@@ -7,7 +7,7 @@ viewer's hits. BM25 is worked out here instead, from the visible matches alone.
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from graph.search.found import Found, Matches, Scores, keep_best
@@ -32,10 +32,14 @@ class Keywords:
     matches: Matches
     verbatim: frozenset[Found]
     named: list[Named]
-    # What else those entities are called.
-    aliases: list[str]
+    # What else each of those entities is called.
+    other_names: list[tuple[Named, str]]
     # Their placements, relationships and states.
     structured: list[Found]
+
+    @property
+    def aliases(self) -> list[str]:
+        return [alias for _, alias in self.other_names]
 
     def rarities(self) -> dict[str, float]:
         return {term: math.log(1 + MOST_MATCHES / len(found)) for term, found in self.matches.items() if found}
@@ -51,11 +55,21 @@ class Keywords:
         return {found: score * self.emphasis(found) for found, score in sums.items()}
 
 
-def by_keywords(database: Database, scope: Scope, text: str) -> Keywords:
-    terms, spelt = terms_of(text), index_words(text)
-    phrase = f" {spelt} " if " " in spelt else None
+def by_names(database: Database, scope: Scope, text: str) -> Keywords:
+    """Only the claims about the entities that the text names. Unlike its words, they cost the same in any world."""
+    terms = terms_of(text)
     named = named_by(database, scope, terms) if scope.targets != {SearchTarget.ENTITIES} else []
-    aliases = other_names(database, scope, named)
+    matches: Matches = {term: {} for term in terms}
+    structured: list[Found] = []
+    if SearchTarget.CLAIMS in scope.targets:
+        structured = add_claims_about(database, scope, named, matches, "where" in words(text))
+    return Keywords(matches, frozenset(), named, other_names(database, scope, named), structured)
+
+
+def with_words(database: Database, scope: Scope, text: str, names: Keywords) -> Keywords:
+    """What `by_names` found, and the texts that have the words."""
+    terms, spelt, aliases = terms_of(text), index_words(text), names.other_names
+    phrase = f" {spelt} " if " " in spelt else None
 
     def look_up(groups: Sequence[Sequence[str]]) -> list[list[Row]]:
         asks = [
@@ -81,11 +95,11 @@ def by_keywords(database: Database, scope: Scope, text: str) -> Keywords:
         for found, strength in _strengths([row for row in its if not row["name"]]).items():
             for term in name.terms:
                 keep_best(matches[term], found, _ALIASED * strength)
-    structured: list[Found] = []
-    if SearchTarget.CLAIMS in scope.targets:
-        structured = add_claims_about(database, scope, named, matches, "where" in words(text))
+    for term, about in names.matches.items():
+        for found, strength in about.items():
+            keep_best(matches.setdefault(term, {}), found, strength)
     verbatim = frozenset(Found.of(row) for its in rows.values() for row in its if row["is_verbatim"])
-    return Keywords(matches, verbatim, named, [alias for _, alias in aliases], structured)
+    return replace(names, matches=matches, verbatim=verbatim)
 
 
 def _strengths(rows: Sequence[Row]) -> Scores:

@@ -16,7 +16,7 @@ from graph.search.embedder import find_embedder, require_embedder
 from graph.search.found import Found, Scores
 from graph.search.hits import Hit, hits_of
 from graph.search.indexing import catch_up
-from graph.search.keywords import Keywords, by_keywords
+from graph.search.keywords import Keywords, by_names, with_words
 from graph.search.meanings import LEAST, MOST_SENTENCES, by_meaning, by_sentence
 from graph.search.models import SearchTarget
 from graph.search.neighbours import lines_around
@@ -96,7 +96,10 @@ def _ranked(
 ) -> tuple[Keywords, Scores]:
     vector = embedder.embed([text])[0] if embedder else None
     nearest = _aside(by_meaning, store, scope, vector, max(first, _FEWEST_CANDIDATES)) if vector else None
-    keywords = by_keywords(store, scope, text)
+    keywords = by_names(store, scope, text)
+    # By meaning, words only choose which claims to embed, if there are too many.
+    if mode is not SearchMode.SEMANTIC or len(keywords.structured) > MOST_SENTENCES:
+        keywords = with_words(store, scope, text, keywords)
     by_words = keywords.scores()
     if mode is SearchMode.KEYWORD:
         return keywords, scaled(by_words)

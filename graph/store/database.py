@@ -11,6 +11,7 @@ import neo4j
 from neo4j import exceptions
 
 from cypher.statements import Statement
+from graph.right_of_way import give_way
 from graph.server.address import Address
 from graph.settings import Settings
 from graph.store.deadlines import in_time
@@ -20,6 +21,8 @@ T = TypeVar("T")
 Row = dict[str, Any]
 BATCH = 2_500
 _STREAMED = 500
+# Each reads a published commit, or begins a request, so it needs nothing that Neo4j is still applying.
+_NEVER_WAIT = ("queries/entities/", "queries/claims/", "queries/universes/find", "queries/tokens/by_digest")
 
 
 class Database(ABC):
@@ -31,6 +34,7 @@ class Database(ABC):
     def run(self, statement: Statement, /, **parameters: Any) -> list[Row]:
         if parameters.keys() != statement.parameters:
             raise TypeError(f"cypher/{statement.name}.cypher takes {sorted(statement.parameters)}")
+        give_way()
         return self._run(statement, parameters)
 
     def run_batched(self, statement: Statement, rows: Sequence[Any], /, **parameters: Any) -> None:
@@ -68,7 +72,11 @@ def _rows(result: neo4j.Result) -> list[Row]:
     keys = result.keys()
     if list(keys) == ["packed"]:
         return [row for (packed,) in result for row in packed]
-    return [dict(zip(keys, tuple.__iter__(record), strict=True)) for record in result]
+    rows = []
+    for record in result:
+        give_way()
+        rows.append(dict(zip(keys, tuple.__iter__(record), strict=True)))
+    return rows
 
 
 class Transaction(Database):
@@ -152,17 +160,19 @@ class Store(Database):
         self.observe(statement, parameters)
         with self.outages.explained(), in_time() as seconds:
             query = neo4j.Query(_text(statement), timeout=seconds)
+            waits = not (isinstance(self.driver, neo4j.BoltDriver) and statement.name.startswith(_NEVER_WAIT))
             try:
                 # An auto-commit query saves the round trips of a managed transaction, but is never retried.
-                with self._session(neo4j.READ_ACCESS) as session:
+                with self._session(neo4j.READ_ACCESS, waits=waits) as session:
                     return _rows(session.run(query, parameters))
             except (exceptions.DriverError, exceptions.Neo4jError) as error:
                 if not error.is_retryable():
                     raise
-            with self._session(neo4j.READ_ACCESS) as session:
+            with self._session(neo4j.READ_ACCESS, waits=waits) as session:
                 return _rows(session.run(query, parameters))
 
-    def _session(self, mode: str, fetch_size: int = -1) -> neo4j.Session:
-        # Shared bookmarks make every read on a cluster see what this process last read or wrote.
-        bookmarks = self.driver.execute_query_bookmark_manager
+    def _session(self, mode: str, fetch_size: int = -1, *, waits: bool = True) -> neo4j.Session:
+        # Shared bookmarks make a read wait until all that this process has read or written is applied: on a cluster,
+        # by the member that it asks. They name even a commit that is half applied, and a large one takes seconds.
+        bookmarks = self.driver.execute_query_bookmark_manager if waits else None
         return self.driver.session(default_access_mode=mode, bookmark_manager=bookmarks, fetch_size=fetch_size)

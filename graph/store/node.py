@@ -8,6 +8,8 @@ from neomodel import ArrayProperty, BooleanProperty, FloatProperty, IntegerPrope
 from neomodel.exceptions import RequiredProperty
 from neomodel.properties import Property
 
+from graph.right_of_way import give_way
+
 T = TypeVar("T")
 
 _CASTS: dict[type, type] = {StringProperty: str, IntegerProperty: int, FloatProperty: float, BooleanProperty: bool}
@@ -28,6 +30,7 @@ class Node(StructuredNode):
     __abstract_node__ = True
 
     def __init__(self, **values: Any) -> None:
+        give_way()
         # neomodel would also give each node an object for each of its edges. Nothing uses those, and as
         # reference cycles they keep the collector busy through a large commit.
         shape = self._shape()
@@ -64,6 +67,7 @@ class Node(StructuredNode):
 
     def to_row(self) -> dict[str, Any]:
         """The validated properties. Empty lists are left out, and read back as their default."""
+        give_way()
         own, row = vars(self), {}
         for name, (declared, plain) in self._shape().properties.items():
             value = own[name]

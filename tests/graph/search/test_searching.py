@@ -126,3 +126,11 @@ def test_more_hits_take_no_more_queries(world, statements):
         return len(statements)
 
     assert cost(range(2)) == cost(range(2, 20))
+
+
+def test_meaning_looks_up_words_only_to_choose_among_many_claims(nursery, find, statements, monkeypatch):
+    assert find(nursery, "Anne mood", "SEMANTIC")[0] == "Anne's mood is gloomy."
+    # For the names.
+    assert statements.count("queries/search/by_words") == 1
+    monkeypatch.setattr("graph.search.searching.MOST_SENTENCES", 1)
+    assert find(nursery, "Anne mood", "SEMANTIC")[0] == "Anne's mood is gloomy."

@@ -67,7 +67,10 @@ def plan(world, ann):
     outline = {"title": hidden, "protagonists": [ann], "milestones": [{"name": hidden}], "endings": [{"name": HOSTILE}]}
     do("outlineCreate", story=HOSTILE, input=outline)
     mystery = {
-        "title": hidden, "question": hidden, "truth": hidden, "investigators": [ann],
+        "title": hidden,
+        "question": hidden,
+        "truth": hidden,
+        "investigators": [ann],
         "suspects": [{"name": hidden, "theory": hidden}],
         "conclusions": [{"name": "Who", "text": hidden}],
         "clues": [{"name": HOSTILE, "text": f"A clue of {hidden}", "pointsTo": ["Who"], "holders": [SECRET]}],

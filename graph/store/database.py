@@ -79,6 +79,16 @@ def _rows(result: neo4j.Result) -> list[Row]:
     return rows
 
 
+@contextmanager
+def _first_try() -> Iterator[None]:
+    """An auto-commit query saves the round trips of a managed transaction, but the driver never retries it."""
+    try:
+        yield
+    except (exceptions.DriverError, exceptions.Neo4jError) as error:
+        if not error.is_retryable():
+            raise
+
+
 class Transaction(Database):
     def __init__(self, store: "Store", transaction: neo4j.ManagedTransaction | neo4j.Transaction) -> None:
         self._store, self._transaction = store, transaction
@@ -135,13 +145,8 @@ class Store(Database):
     def write_repeatable(self, statement: Statement, /, **parameters: Any) -> list[Row]:
         """Run one statement that is safe to run twice, in one round trip where `write` takes three."""
         self.observe(statement, parameters)
-        with self.outages.explained():
-            try:
-                with self._session(neo4j.WRITE_ACCESS) as session:
-                    return _rows(session.run(_text(statement), parameters))
-            except (exceptions.DriverError, exceptions.Neo4jError) as error:
-                if not error.is_retryable():
-                    raise
+        with self.outages.explained(), _first_try(), self._session(neo4j.WRITE_ACCESS) as session:
+            return _rows(session.run(_text(statement), parameters))
         return self.write(lambda transaction: transaction.run(statement, **parameters))
 
     @contextmanager
@@ -161,13 +166,8 @@ class Store(Database):
         with self.outages.explained(), in_time() as seconds:
             query = neo4j.Query(_text(statement), timeout=seconds)
             waits = not (isinstance(self.driver, neo4j.BoltDriver) and statement.name.startswith(_NEVER_WAIT))
-            try:
-                # An auto-commit query saves the round trips of a managed transaction, but is never retried.
-                with self._session(neo4j.READ_ACCESS, waits=waits) as session:
-                    return _rows(session.run(query, parameters))
-            except (exceptions.DriverError, exceptions.Neo4jError) as error:
-                if not error.is_retryable():
-                    raise
+            with _first_try(), self._session(neo4j.READ_ACCESS, waits=waits) as session:
+                return _rows(session.run(query, parameters))
             with self._session(neo4j.READ_ACCESS, waits=waits) as session:
                 return _rows(session.run(query, parameters))
 

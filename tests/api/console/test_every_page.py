@@ -7,6 +7,7 @@ import pytest
 
 from api.console.site import every_page
 from tests.api.console.visitors import HOSTILE, Seen, Visitor
+from tests.api.guards.furnishing import made
 from tests.graph.stories.tables import Table
 from tests.worlds import World, character, clock, dated, fact, faction, item, location, move, relate, secret, state
 
@@ -56,16 +57,11 @@ def realm(store):
 
 
 def plan(world, ann):
-    def do(name, fields="", **arguments):
-        payload = world.mutate(name, fields, universe=world.id, **arguments)
-        assert not payload["userErrors"], payload
-        return payload
-
     hidden = f"{SECRET} {HOSTILE}"
-    game = do("gameStart", "game { id }", story=HOSTILE, input={"title": f"Game {HOSTILE}"})["game"]
-    do("gameNote", game=game["id"], text=f"Ann walks to {HOSTILE}")
+    game = made(world, "gameStart", "game.id", story=HOSTILE, input={"title": f"Game {HOSTILE}"})
+    made(world, "gameNote", "__typename", game=game, text=f"Ann walks to {HOSTILE}")
     outline = {"title": hidden, "protagonists": [ann], "milestones": [{"name": hidden}], "endings": [{"name": HOSTILE}]}
-    do("outlineCreate", story=HOSTILE, input=outline)
+    made(world, "outlineCreate", "outline.id", story=HOSTILE, input=outline)
     mystery = {
         "title": hidden,
         "question": hidden,
@@ -75,9 +71,9 @@ def plan(world, ann):
         "conclusions": [{"name": "Who", "text": hidden}],
         "clues": [{"name": HOSTILE, "text": f"A clue of {hidden}", "pointsTo": ["Who"], "holders": [SECRET]}],
     }
-    do("mysteryCreate", story=HOSTILE, input=mystery)
-    world.commit(do("cluesPlace", "review { id }", story=HOSTILE, mystery=hidden)["review"])
-    do("whatIfAsk", title=hidden, sentence=f"{SECRET} dies")
+    made(world, "mysteryCreate", "mystery.id", story=HOSTILE, input=mystery)
+    world.commit({"id": made(world, "cluesPlace", "review.id", story=HOSTILE, mystery=hidden)})
+    made(world, "whatIfAsk", "whatIf.id", title=hidden, sentence=f"{SECRET} dies")
 
 
 def route_of(path):

@@ -5,7 +5,7 @@ from tests.play.games import Game, Script
 from tests.worlds import character, fact, secret
 
 
-def _made(world, name, path, /, **arguments):
+def made(world, name, path, /, **arguments):
     *through, last = path.split(".")
     fields = " { ".join([*through, last]) + " }" * len(through)
     payload = world.mutate(name, fields, universe=world.id, **arguments)
@@ -28,12 +28,12 @@ def furnish(world):
     case = {"title": "The well", "question": "Who?", "truth": "Hob.", "conclusions": [{"name": "Hob"}]}
     return ids | {
         "turn": game.say(scene, "Words here.")["id"],
-        "token": _made(game, "tokenCreate", "details.id", name="Sam", role="PLAYER"),
-        "asset": _made(game, "assetAdd", "asset.id", file={"name": "map.txt", "data": "QSBtYXA="}),
-        "thread": _made(game, "threadAdd", "thread.id", **titled),
-        "outline": _made(game, "outlineCreate", "outline.id", **titled),
-        "mystery": _made(game, "mysteryCreate", "mystery.id", **told, input=case),
-        "game": _made(game, "gameStart", "game.id", **told),
+        "token": made(game, "tokenCreate", "details.id", name="Sam", role="PLAYER"),
+        "asset": made(game, "assetAdd", "asset.id", file={"name": "map.txt", "data": "QSBtYXA="}),
+        "thread": made(game, "threadAdd", "thread.id", **titled),
+        "outline": made(game, "outlineCreate", "outline.id", **titled),
+        "mystery": made(game, "mysteryCreate", "mystery.id", **told, input=case),
+        "game": made(game, "gameStart", "game.id", **told),
     }
 
 
@@ -46,19 +46,19 @@ def furnish_fully(world, server, connection):
     ids |= {
         "upload": receiver.finish().uid,
         "importRun": "first-import",
-        "rule": _made(game, "houseRuleCreate", "rule.id", input=rule),
-        "recap": _made(game, "recapKeep", "recap.id", story=game.title, whole=True),
-        "run": _made(game, "trackerRun", "run.id", input={"source": ids["source"], "connection": connection}),
-        "whatIf": _made(game, "whatIfAsk", "whatIf.id", changes=[character("Zed")]),
+        "rule": made(game, "houseRuleCreate", "rule.id", input=rule),
+        "recap": made(game, "recapKeep", "recap.id", story=game.title, whole=True),
+        "run": made(game, "trackerRun", "run.id", input={"source": ids["source"], "connection": connection}),
+        "whatIf": made(game, "whatIfAsk", "whatIf.id", changes=[character("Zed")]),
     }
-    _made(
+    made(
         game,
         "sourceImport",
         "leftOpen",
         files=[{"name": "a.csv", "text": "name,kind\nBo,character"}],
         key="first-import",
     )
-    _made(game, "claimProtect", "protectedClaim.__typename", claim=ids["claim"], phrases=["poisoned the well"])
+    made(game, "claimProtect", "protectedClaim.__typename", claim=ids["claim"], phrases=["poisoned the well"])
     game.story(title := "Wells", cast=["Anne"])
     game.title = title
     game.set_up(connection=connection)
